@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ VALUE_LIMIT = 2_000_000  # in one input; sizes stop growing there
 _ROW_ATTEMPTS = 200
 _BATCH = 300
 _ECHO_SHARE = 0.3
+_MOST_ADDED = 30  # to a size, by one variation
 _NO_BATCH: tuple[Values, list[int]] = Values("", 1, 0), []
 _HUGE = 10**20  # beyond this the digits of a number count as its size
 _TREES = ("random", "random", "deep", "path", "star", "binary")
@@ -120,24 +122,29 @@ class Chance(Writer):
             most = max(least, min(most, affordable(field, 3 * field.total // self.turns_left)))
         if self._scale.full or roll < (0.75 if self._scale.extreme else 0.35):
             return most
-        return least if roll > 0.92 else self._random.randint(least, most)
+        return (
+            least
+            if roll > (0.84 if self._scale.extreme else 0.92)
+            else self._random.randint(least, most)
+        )
 
     def _style(self, site: CallSite, field: Values) -> Style:
         if self._struggling > 3:  # the style has too few values for the rules
             return styles.small if self._struggling < 8 else styles.anything
         if site not in self._styles:
-            choices = styles.FOR_NUMBERS
-            if field.options:
-                choices = (
-                    styles.FOR_LETTERS if field.joined and not field.distinct else styles.FOR_WORDS
-                )
-            elif self._scale.full:
-                choices = (styles.high,)
-            elif self._scale.extreme:
-                choices = styles.FOR_EXTREMES
+            choices = self._style_choices(field)
             share = self._shared_style or self._random.random()
             self._styles[site] = choices[int(share * len(choices))]
         return self._styles[site]
+
+    def _style_choices(self, field: Values) -> tuple[Style, ...]:
+        if not field.options:
+            if self._scale.full:
+                return (styles.high,)
+            return styles.FOR_EXTREMES if self._scale.extreme else styles.FOR_NUMBERS
+        if not field.joined or field.distinct:
+            return styles.FOR_WORDS
+        return styles.FOR_EXTREME_LETTERS if self._scale.extreme else styles.FOR_LETTERS
 
     def _arranged(self, values: list[int]) -> list[int]:
         roll = self._random.random()
@@ -210,6 +217,8 @@ class Variation(Chance):
         values = carried_over(draw, field).copy()
         if isinstance(field, Edges):
             return self._varied_edges(site, field, values, change)
+        if values and field.amount >= 2 * len(values):  # the size was doubled
+            values = list(islice(cycle(values), field.amount))
         if len(values) < field.amount:
             invented = super().choose(site, field._replace(length=field.amount - len(values)))
             values += self._random.choices(values + invented, k=len(invented))
@@ -224,7 +233,7 @@ class Variation(Chance):
         here, there = random.randrange(len(values)), random.randrange(len(values))
         roll = random.random()
         if self._structure.may_be_size(site, field):
-            values[0] += random.choice((-2, -1, -1, 1, 1, 2))
+            values[0] += random.choice((-2, -1, -1, 1, 1, 2, min(values[0], _MOST_ADDED)))
         elif len(values) > 1 and roll < 0.4:
             start, stop = min(here, there), max(here, there) + 1
             stretch = values[start:stop]

@@ -27,14 +27,19 @@ class Notes(NamedTuple):
     unread: tuple[str, ...] = ()  # rules of the statement that `describe` does not enforce
     modulus: int | None = None  # every number in an output is below it
     output_words: tuple[str, ...] | None = None  # an output holds only these, and numbers
+    output_tokens: int | None = None  # how many every output has
+    no_answer: str | None = None  # the line that says that there is none
 
     @classmethod
     def of(cls, scope: Mapping[str, Any]) -> "Notes":
         modulus, words = scope.get("MODULUS"), scope.get("OUTPUT_WORDS")
+        tokens, no_answer = scope.get("OUTPUT_TOKENS"), scope.get("NO_ANSWER")
         return cls(
             tuple(map(str, scope.get("UNREAD", ()))),
             None if modulus is None else int(modulus),
             None if words is None else tuple(map(str, words)),
+            None if tokens is None else int(tokens),
+            None if no_answer is None else str(no_answer),
         )
 
 
@@ -65,7 +70,8 @@ class Description:
             self.notes = Notes.of(scope)
         except (TypeError, ValueError):
             raise JudgeError(
-                f"{name}: UNREAD and OUTPUT_WORDS must be lists of texts, and MODULUS a number"
+                f"{name}: UNREAD and OUTPUT_WORDS must be lists of texts, "
+                "and MODULUS and OUTPUT_TOKENS numbers"
             ) from None
 
     @classmethod

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from judge.inputs.fields import CallSite, Values
 
 _MOST_ROWS = 300  # that are remembered for each place in the description
+_COPY_SHARE, _SHIFT_SHARE = 0.2, 0.2
 _EDIT_COUNTS = (0, 0, 0, 1, 1, 2)
 
 
@@ -18,7 +19,7 @@ class _Plan(NamedTuple):
     """How all rows of one place follow another place. So a grid follows a grid as a whole."""
 
     source: CallSite
-    seed: int  # of the rearrangement, which is the same for each row
+    seed: int | None  # of the rearrangement, which is the same for each row; None for a copy
     rows: list[int]  # the order in which the source's rows are followed
 
 
@@ -46,7 +47,9 @@ class Echoes:
             return None
         if plan.source != site:
             place = plan.rows[len(self._rows[site]) % len(plan.rows)]
-            model = _rearranged(self._rows[plan.source][place], Random(plan.seed))
+            model = self._rows[plan.source][place]
+            if plan.seed is not None:
+                model = _transformed(model, field, Random(plan.seed))
         elif self._random.random() < 0.6:  # lines of one list, which repeat or extend each other
             model = self._random.choice(self._rows[site])
         else:
@@ -65,6 +68,8 @@ class Echoes:
             return None
         source = random.choice(sources)
         rows = list(range(len(self._rows[source])))
+        if random.random() < _COPY_SHARE:
+            return _Plan(source, None, rows)
         return _Plan(source, random.getrandbits(32), _rearranged(rows, random))
 
     def _with_length(self, model: list[int], length: int) -> list[int]:
@@ -81,6 +86,13 @@ def _are_alike(field: Values, other: Values) -> bool:
     if field.options and other.options:
         return field.options.words[:2] == other.options.words[:2]
     return not (field.options or other.options) and field.digits == other.digits
+
+
+def _transformed(values: list[int], field: Values, random: Random) -> list[int]:
+    if random.random() >= _SHIFT_SHARE:
+        return _rearranged(values, random)
+    width, shift = field.high - field.low + 1, random.choice((1, -1, random.randint(-30, 30)))
+    return [field.low + (value - field.low + shift) % width for value in values]
 
 
 def _rearranged(values: list[int], random: Random) -> list[int]:

@@ -7,8 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from judge.inputs.fields import Values
+from judge.inputs.restrictions import is_prime
 
 _PRIMES = (2, 2, 2, 3, 3, 5, 7, 11, 13)
+_LARGEST_PRIME = 10**18
 _MOST_INVENTED = 200  # a longer row repeats these, since inventing each value is slow
 
 
@@ -143,6 +145,40 @@ def growing(field: Values, palette: Palette) -> list[int]:
     return [clamp(value, field) for value in islice(cycle(values), field.amount)]
 
 
+def nearly_equal(field: Values, palette: Palette) -> list[int]:
+    """One value everywhere, but in a few places. Counts are then at their largest."""
+    random, one = palette.random, field._replace(length=None)
+    usual = random.choice((field.low, field.high, few(one, palette)[0]))
+    values = [usual] * field.amount
+    for _ in range(random.randint(0, 3) if values else 0):
+        place = random.choice((0, -1, random.randrange(len(values)), random.randrange(len(values))))
+        values[place] = random.choice((anything, tiny))(one, palette)[0]
+    return values
+
+
+def in_runs(field: Values, palette: Palette) -> list[int]:
+    """Stretches of equal values."""
+    values: list[int] = []
+    longest = 2 + int(field.amount * palette.scale**2)
+    while len(values) < field.amount:
+        values += tiny(field._replace(length=None), palette) * palette.random.randint(1, longest)
+    return values[: field.amount]
+
+
+def consecutive(field: Values, palette: Palette) -> list[int]:
+    """A permutation, as far as the bounds allow."""
+    first = max(field.low, 1) if field.high > 0 else field.low
+    values = [clamp(first + step, field) for step in range(field.amount)]
+    return palette.random.sample(values, len(values))
+
+
+def lookalike(field: Values, palette: Palette) -> list[int]:
+    """`1 11` and `11 1` are the same to a program that joins numbers as text."""
+    return _from_pool(
+        (1, 1, 11, 11, 111) if palette.scale < 0.6 else (1, 2, 12, 21), field, palette
+    )
+
+
 def alternating(field: Values, palette: Palette) -> list[int]:
     return list(islice(cycle((field.low, field.high)), field.amount))
 
@@ -188,6 +224,19 @@ def smooth(field: Values, palette: Palette) -> int:
     while factors and prod(factors) > _largest(field):
         factors.pop()
     return _signed(prod(factors), field, palette)
+
+
+@_each
+def with_large_prime(field: Values, palette: Palette) -> int:
+    """A prime, its square, or a product of two: the worst for trial division and for sieves."""
+    random, largest = palette.random, min(_largest(field), _LARGEST_PRIME)
+    root = _prime_up_to(random.randint(isqrt(largest) // 2, isqrt(largest)))
+    other = random.choice((1, 2, root, root, root - 1))
+    return _prime_up_to(other) * root if random.random() < 0.7 else _prime_up_to(largest)
+
+
+def _prime_up_to(limit: int) -> int:
+    return next(filter(is_prime, range(limit, 1, -1)), 1)
 
 
 @_each
@@ -260,59 +309,78 @@ def phrases(field: Values, palette: Palette) -> list[int]:
     if not words:
         return few(field, palette)
     values: list[int] = []
+    stretch = random.choice((1, 1, 1, 2, 4))  # how often a letter may be repeated
     while len(values) < field.amount:
         word = random.choice(words)
         if random.random() < 0.3:
             word = word[random.randrange(len(word)) :][: random.randint(1, len(word))]
-        values += [places[letter] for letter in word]
+        for letter in word:
+            values += [places[letter]] * random.randint(1, stretch)
         if random.random() < palette.scale / 3:
             values.append(random.randint(field.low, field.high))
     return values[: field.amount]
 
 
-# A style that is listed twice is twice as likely.
-FOR_NUMBERS: tuple[Style, ...] = (
-    *(
-        pair,
-        tiny,
-        tiny,
-        small,
-        small,
-        small,
-        small,
-        medium,
-        medium,
-        medium,
-        scaled,
-        anything,
-        anything,
-    ),
-    *(high, edges, few, any_magnitude, special, smooth, constant, related, mixed, rounded, growing),
+def _weighted(weights: dict[Style, int]) -> tuple[Style, ...]:
+    """Each style as often as its weight, so that one place in the list can serve all fields."""
+    return tuple(style for style, weight in weights.items() for _ in range(weight))
+
+
+FOR_NUMBERS = _weighted(
+    {
+        pair: 2,
+        tiny: 4,
+        small: 8,
+        medium: 6,
+        scaled: 2,
+        anything: 4,
+        high: 2,
+        edges: 2,
+        few: 2,
+        any_magnitude: 2,
+        special: 2,
+        smooth: 2,
+        constant: 2,
+        related: 2,
+        mixed: 2,
+        rounded: 2,
+        growing: 2,
+        nearly_equal: 1,
+        lookalike: 1,
+        consecutive: 2,
+        with_large_prime: 1,
+    }
 )
-FOR_LETTERS: tuple[Style, ...] = (
-    *(pair, pair, tiny, tiny, small, anything, anything, anything, even, few, edges, mostly_one),
-    *(mostly_one, phrases, phrases, phrases, marked_once),
+FOR_LETTERS = _weighted(
+    {
+        pair: 2,
+        tiny: 2,
+        small: 1,
+        anything: 3,
+        even: 1,
+        few: 1,
+        edges: 1,
+        mostly_one: 2,
+        nearly_equal: 2,
+        in_runs: 1,
+        phrases: 3,
+        marked_once: 1,
+    }
 )
-FOR_WORDS: tuple[Style, ...] = (
-    edges,
-    edges,
-    mixed,
-    mixed,
-    anything,
-    anything,
-    anything,
-    small,
-    few,
+FOR_WORDS = _weighted({edges: 2, mixed: 2, anything: 3, small: 1, few: 1})
+FOR_EXTREMES = _weighted(
+    {
+        highest: 5,
+        high: 3,
+        lowest: 2,
+        low: 1,
+        pair: 1,
+        edges: 2,
+        anything: 2,
+        alternating: 2,
+        growing: 1,
+    }
 )
-FOR_EXTREMES: tuple[Style, ...] = (
-    highest,
-    highest,
-    high,
-    high,
-    lowest,
-    low,
-    edges,
-    anything,
-    alternating,
-    growing,
+FOR_EXTREME_LETTERS = _weighted(
+    {lowest: 2, highest: 1, nearly_equal: 2, alternating: 1, pair: 1, anything: 1}
 )

@@ -18,6 +18,7 @@ _SIZES = (3, 6, 12, 40)
 _MAGNITUDES = (10, 100, 10**4, 10**6, 10**9)
 _SUBCASES = (1, 20)
 _FREE_SECONDS, _SHARE = 0.3, 0.04  # that a tier may waste
+_SHARE_OF_ALL = 0.3  # that all tiers together may waste, of the time of each job
 _USUAL_SPREAD, _NOISE_SECONDS = 3, 0.05  # a run this near to the quickest wastes nothing
 _FIRST_PATIENCE = 10.0  # seconds; a reference may build tables before it reads anything
 _LEAST_PATIENCE = 0.7
@@ -74,7 +75,10 @@ class Budget:
     def allows(self, scale: Scale) -> bool:
         """Whether a small input of this scale may run now."""
         tier, share = _tier(scale), _FREE_SECONDS + _SHARE * self.elapsed
-        for other, wasted in tuple(self._wasted.items()):
+        wastes = dict(self._wasted)
+        if sum(wastes.values()) > _FREE_SECONDS + _SHARE_OF_ALL * self._jobs * self.elapsed:
+            share = _NOISE_SECONDS
+        for other, wasted in wastes.items():
             if wasted > share and any(other) and all(map(le, other, tier)):
                 self.held_back = True
                 return False

@@ -53,7 +53,10 @@ class Hunt:
         tolerant = problem.comparison.absolute_tolerance is not None
         self._form = OutputForm.of(notes, answers, tolerant=tolerant)
         if isinstance(self.judge, SelfCheckingJudge):
-            self.judge.form = self._form
+            self.judge.form, self.judge.no_answer = self._form, notes.no_answer
+            self.judge.has_subcases = (
+                bool(self._description) and self._generator.structure.has_subcases
+            )
 
     def among_largest(self) -> Find | None:
         assert self._description
@@ -69,7 +72,6 @@ class Hunt:
         if find := self._among_samples(budget):
             return find
         if isinstance(judge, SelfCheckingJudge):
-            judge.has_subcases = bool(self._description) and self._generator.structure.has_subcases
             judge.session.emit(Checked(tuple(self._checks(judge, sanitized=bool(others)))))
         form = self._form if self.doubts else None
         provider = self._provider(budget)
@@ -132,6 +134,8 @@ class Hunt:
             yield "sanitizers"
         if any(judge.form) or judge.form.words is not None:
             yield "the form of the output"
+        if judge.no_answer and judge.knows_answers:
+            yield "whether there is an answer"
         if judge.has_one_answer and not judge.knows_answers:
             yield "the same output twice"
             if judge.has_subcases:

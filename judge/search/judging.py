@@ -19,7 +19,6 @@ from judge.model import Case, CaseResult, Execution, Limits, Mismatch, Target, V
 
 WRONG_OUTPUT = (Verdict.WA, Verdict.PE)
 OVER_LIMIT = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
-_SCREENING_SECONDS = 0.5  # a slower run gains nothing from a warm start
 
 
 class JudgedInput(NamedTuple):
@@ -64,11 +63,7 @@ class InputJudge:
 
     def screen(self) -> Self | None:
         """A quicker twin, if these programs can start warm. Only its passes may be believed."""
-        built = self.built._replace(program=warmed(self.built.program))
-        if built.program.warm:
-            seconds = min(built.limits.cpu_seconds, _SCREENING_SECONDS)
-            built = built._replace(limits=built.limits._replace(cpu_seconds=seconds))
-        twin = self.running(built)
+        twin = self.running(self.built._replace(program=warmed(self.built.program)))
         twin.reference = self.reference and self.reference.warmed()
         references = [twin.reference.built] if twin.reference else []
         any_warm = any(built.program.warm for built in (twin.built, *references))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.inputs.description import Notes
+from judge.inputs.fields import counted
 
 _INTEGER = re.compile(r"[-+]?\d+")
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
@@ -18,7 +19,8 @@ class OutputForm(NamedTuple):
     words: frozenset[str] | None = None  # in lower case
     plain: bool = False  # no brackets
     integers: bool = False  # no fractions
-    one_token: bool = False
+    never_empty: bool = False
+    tokens: int | None = None
 
     @classmethod
     def of(cls, notes: Notes, answers: Sequence[str], *, tolerant: bool) -> "OutputForm":
@@ -30,15 +32,19 @@ class OutputForm(NamedTuple):
             None if words is None else frozenset(word.lower() for word in words),
             plain=bool(answers) and not re.search(r"[][(){}]", "".join(answers)),
             integers=words is not None and bool(whole) and all(whole) and not tolerant,
-            one_token=len(tokens) >= _TELLING and all(len(each) == 1 for each in tokens),
+            never_empty=len(tokens) >= _TELLING and all(len(each) == 1 for each in tokens),
+            tokens=notes.output_tokens,
         )
 
     def fault(self, output: str) -> str:
         if self.plain and _PRINTED_LIST.search(output):
             return "the output looks like a printed list, and no sample's answer does"
         tokens = output.split(None, _TOKENS)[:_TOKENS]
-        if self.one_token and not tokens:
+        if self.never_empty and not tokens:
             return "the output is empty, and no sample's answer is"
+        if self.tokens not in (None, len(tokens)):
+            found = counted(len(tokens), "token")
+            return f"the output has {found}, but the statement asks for {self.tokens}"
         return next(filter(None, map(self._token_fault, tokens)), "")
 
     def _token_fault(self, token: str) -> str:

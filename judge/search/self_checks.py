@@ -24,6 +24,7 @@ class SelfCheckingJudge(InputJudge):
 
     form = OutputForm()
     has_subcases = False
+    no_answer: str | None = None
 
     @property
     def has_one_answer(self) -> bool:
@@ -35,11 +36,26 @@ class SelfCheckingJudge(InputJudge):
             return judged
         if fault := self.form.fault(decoded(judged.output)):
             return self._convicted(judged, fault)
+        if answer is not None and (fault := self._dispute(decoded(judged.output), decoded(answer))):
+            return self._convicted(judged, fault)
         if self.has_one_answer and answer is None and len(text) <= _LONGEST:
             for fault, other in self._other_outputs(text):
                 if other is not None and self._differ(judged.output, other):
                     return self._convicted(judged, fault, other)
         return judged
+
+    def _dispute(self, output: str, answer: str) -> str:
+        """Right outputs may differ, but they all agree on whether there is an answer."""
+        if not self.no_answer:
+            return ""
+        surplus = self._refusals(output, self.no_answer) - self._refusals(answer, self.no_answer)
+        if surplus > 0:
+            return f"it prints '{self.no_answer}', but there is an answer"
+        return f"there is no answer, so it must print '{self.no_answer}'" if surplus else ""
+
+    def _refusals(self, output: str, word: str) -> int:
+        parts = output.splitlines() if self.has_subcases else [output]
+        return sum(part.strip().lower() == word.lower() for part in parts)
 
     def _other_outputs(self, text: str) -> Iterator[tuple[str, bytes | None]]:
         built = self.built
@@ -68,8 +84,9 @@ class SelfCheckingJudge(InputJudge):
         return mismatch is not None and not mismatch.layout_only
 
     def _convicted(self, judged: JudgedInput, fault: str, other: bytes = b"") -> JudgedInput:
-        with self.case(decoded(judged.output)) as printed:
-            evidence = Evidence(got=excerpts.head(printed.input))
+        with self.case(decoded(judged.output), judged.answer) as printed:
+            expected = excerpts.head(printed.answer) if printed.answer else None
+            evidence = Evidence(expected=expected, got=excerpts.head(printed.input))
         if other:
             fault += f"\nthe other time it printed: {' '.join(decoded(other[:200]).split())}"
         result = judged.result._replace(verdict=Verdict.WA, message=fault, evidence=evidence)

@@ -125,6 +125,10 @@ def _constants_text(judging: Judging) -> str:
     if judging.words is not None:
         words = ", ".join(map(quoted, judging.words))
         text += f"OUTPUT_WORDS = [{words}]  # all that an output holds beside numbers\n"
+    if judging.tokens:
+        text += f"OUTPUT_TOKENS = {judging.tokens}\n"
+    if judging.no_answer:
+        text += f"NO_ANSWER = {quoted(judging.no_answer)}\n"
     return text
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from judge.statements.alphabets import literals
 from judge.statements.document import Statement
 from judge.statements.expressions import Number, leaves
-from judge.statements.prose.vocabulary import any_of
+from judge.statements.prose.vocabulary import NUMERALS, any_of
 from judge.statements.sentences import Sentence
 
 _PRINT = r"\b(?:print|output)(?:s|ed|ing)?"
@@ -21,7 +21,11 @@ _ANY_ANSWER = any_of(
     r"\bany\b.{0,90}\b(?:will|would|is|are|shall)(?: be)? (?:\w+ ){0,2}accept(?:ed|able)",
     r"\bany (?:of them|one|such|valid).{0,60}(?:considered|judged|regarded) (?:as )?correct",
     rf"^(?:if|in case|when)\b.{{0,30}}{_MANY}.*(?:any (?:one )?of them|any one|\bany \.|any$)",
-    rf"{_PRINT}.{{0,80}} in (?:any|(?:an )?arbitrary) order",
+    rf"{_PRINT}.{{0,80}} in (?:any|(?:the |an )?arbitrary) order",
+    r"\b(?:print|output|construct|provide|show) (?:one (?:such|way|method|example)|an example)\b",
+    r"\b(?:construct|provide|(?:task is|have|want|need|allowed|addition ,)(?: to)? find) any\b",
+    r"\bfind an example\b",
+    rf"^if {_MANY} (?:solution|answer)s.*print one of them",
     r"输出(?:其中)?任意|任意输出|任意顺序输出|任意一[个种组].{0,6}即可|special judge",
 )
 _ANY_ANSWER_IN_OUTPUT = any_of(
@@ -30,14 +34,16 @@ _ANY_ANSWER_IN_OUTPUT = any_of(
     r"\b(?:can|may) (?:be|go|come|follow)(?: listed| arranged)? in (?:any|arbitrary) order",
     r"order (?:of (?:the )?(?:lines|output) )?(?:does not|doesn't) matter(?! ,)",
     r"(?:do not|don't|no) (?:need|have) to minimi[sz]e",
-    r"^find any\b",
+    r"^find any\b|\bany such \w+ if many|coordinates of any point",
+    rf"{_PRINT} \S+ (?:, )?and any (?!number of)",
 )
 _ANY_CASE = any_of(
-    r"in any (?:letter |\( [^()]{0,30}\) )?(?:case|register)|case.insensitive",
+    r"in (?:any|arbitrary) (?:letter |\( [^()]{0,30}\) )?(?:case|register)|case.insensitive",
+    r"choose the case \( lower|\b(?:case|capitali[sz]ation)\b.{0,40}(?:does|do) not matter",
     r"any letter case|either case|regardless of (?:letter )?case|不区分大小写|大小写不敏感",
 )
 _INTERACTIVE = r"(?:is an?|this) interactive|interactive (?:problem|task)|to flush|交互题"
-_TOLERANCE = r"error|precision|accura|differ|digits after|decimal places|误差"
+_TOLERANCE = r"error|tolerance|precision|accura|differ|digits after|decimal places|误差"
 _MODULO = r"modulo|\\[bp]mod|\bmod\b|remainder|取模"
 _MORE_THAN_RESIDUES = any_of(
     r"\b(?:two|three) (?:\S+ )?(?:integers|numbers|lines|values)|\bsecond (?:line|number|integer)",
@@ -47,6 +53,14 @@ _COMPUTES_TEXT = r"\b(?:string|name|word|character|letter|grid|format|fraction)s
 _UNQUOTED_WORD = any_of(
     r"(?i:print|output)s?,? (?:the word |an? |just )?[A-Z][A-Za-z]+\b(?!'s)",
     r"(?i:(?:print|output) (?:yes|no|impossible|none|inf\w*)\b)",
+)
+_REFUSAL = r"(?i:print|output)\b.*?(?<![\w-])(-1|N[Oo]|I(?i:mpossible))(?![\w^])"
+_IF_THERE_IS_NONE = r"\bno\b|\bnone\b|\bnot\b|n't|cannot|impossible|otherwise"
+_ONE_VALUE = r"the answer|(?:an?|one|single|the) (?:[a-z-]+ ){0,3}(?:integer|number|word)\b"
+_SEVERAL_VALUES = r"\b(two|three) (?:[a-z-]+ )?(?:integers|numbers)"
+_A_LIST = any_of(
+    r"\b(?:each|every|all|lines|followed|then|next|second|format|sequence|list|order|string)\b",
+    r"[\u4e00-\u9fff]",
 )
 _NUMERAL = r"[-+]?[\d.]+(?:[eE][-+]?\d+)?"
 _LONGEST_WORD = 30
@@ -62,6 +76,8 @@ class Judging(NamedTuple):
     interactive: bool = False
     modulus: int | None = None
     words: tuple[str, ...] | None = None  # all that an output can hold beside numbers, if known
+    tokens: int | None = None  # how many every output has
+    no_answer: str | None = None  # what is printed if there is none, where several may be right
 
 
 def read_judging(statement: Statement, output: list[Sentence], story: list[Sentence]) -> Judging:
@@ -71,10 +87,12 @@ def read_judging(statement: Statement, output: list[Sentence], story: list[Sente
     several = _says(_ANY_ANSWER, [*output, *story]) or _says(_ANY_ANSWER_IN_OUTPUT, output)
     return Judging(
         tolerance=_tolerance([*output, *story]),
-        any_case=any(_finds(_ANY_CASE, sentence) for sentence in output),
+        any_case=any(_finds(_ANY_CASE, each) or _shows_other_cases(each) for each in output),
         several_answers=several,
         modulus=_modulus(output, statement),
         words=None if several else _output_words(output, story, statement),
+        tokens=_token_count(output, statement),
+        no_answer=_no_answer(output, statement) if several else None,
     )
 
 
@@ -91,6 +109,12 @@ def _finds(wording: str, sentence: Sentence) -> bool:
 
 def _says(wording: str, sentences: list[Sentence]) -> bool:
     return any(_finds(wording, each) and not _finds(_ANY_CASE, each) for each in sentences)
+
+
+def _shows_other_cases(sentence: Sentence) -> bool:
+    """As in `yes, YES and yEs are accepted too`."""
+    is_mixed = any(re.fullmatch(r"[a-z]+[A-Z][A-Za-z]*", word) for word in literals([sentence]))
+    return is_mixed and bool(re.search("accept|recogni[sz]|correct", sentence.words))
 
 
 def _numbers(sentence: Sentence) -> list[Fraction]:
@@ -124,6 +148,28 @@ def _modulus(output: list[Sentence], statement: Statement) -> int | None:
     [modulus] = moduli
     printed = re.findall(r"\d+", " ".join(example.answer for example in statement.examples))
     return modulus if all(int(digits[:20]) < modulus for digits in printed) else None
+
+
+def _token_count(output: list[Sentence], statement: Statement) -> int | None:
+    """Known if the statement asks for so many values, and the samples' answers have as many."""
+    text = " ".join(sentence.words for sentence in output)
+    several = re.search(_SEVERAL_VALUES, text)
+    if re.search(_A_LIST, text) or not (several or re.search(_ONE_VALUE, text)):
+        return None
+    is_another_count = re.search(r"\b(?:if|otherwise|or)\b" if several else r"s\b.*\bspace", text)
+    count = NUMERALS[several[1]] if several else 1
+    seen = [len(example.answer.split()) for example in statement.examples]
+    return count if len(seen) > 1 and set(seen) == {count} and not is_another_count else None
+
+
+def _no_answer(output: list[Sentence], statement: Statement) -> str | None:
+    conditions = (each.text for each in output if re.search(_IF_THERE_IS_NONE, each.words))
+    words = {word for text in conditions for word in re.findall(_REFUSAL, text)}
+    if len(words) != 1:
+        return None
+    lines = (line.split() for each in statement.examples for line in each.answer.splitlines())
+    has_negative_values = any(token[0] == "-" for line in lines if line != ["-1"] for token in line)
+    return None if words == {"-1"} and has_negative_values else str(words.pop())
 
 
 def _output_words(

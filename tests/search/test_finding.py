@@ -69,6 +69,17 @@ def test_several_right_answers_convict_no_one(desk):
     assert report["status"] == 0 and "unchecked" in " ".join(report["notes"])
 
 
+def test_right_answers_agree_on_whether_there_is_one(desk):
+    text = statement(output="Print any positive sum. If there is none, print `-1`.")
+    right = READ + "print(max(a) if max(a) > 0 else -1)"
+    other = READ + "print(sum(x for x in a if x > 0) or -1)"
+    assert with_statement(desk, other, text, reference=right, runs=40)["status"] == 0
+    report = with_statement(desk, other.replace("> 0", "> 1"), text, reference=right)
+    assert report["input"] == "1\n1\n" and "there is an answer" in report["message"]
+    report = with_statement(desk, READ + "print(max(a))", text, reference=right)
+    assert report["input"] == "1\n0\n" and "there is no answer" in report["message"]
+
+
 def test_a_constant_in_the_source_is_tried(desk):
     wrong, right = (f"print(int(input()) {sign} 675_431)" for sign in (">", ">="))
     report = stress(desk, wrong, reference=right, description="io.int(1, 10**9)")
@@ -180,6 +191,12 @@ def test_numbered_sub_cases_are_no_leak(desk):
 def test_an_output_outside_the_stated_form(desk, printed, message):
     text = statement(output="Print it modulo $998244353$.")
     assert message in with_statement(desk, f"{READ}print({printed})", text)["message"]
+
+
+def test_a_wrong_number_of_values_needs_no_reference(desk):
+    desk.write("shape.py", "OUTPUT_TOKENS = 2\n" + source("io.int(1, 99)"))
+    report = stress(desk, "n = int(input()); print(*{7, n})", "--description", "shape.py")
+    assert report["input"] == "7\n" and "has 1 token" in report["message"]
 
 
 @needs("gcc")

@@ -18,6 +18,10 @@ def judging(output, answer="1", story=""):
         ("If there are several routes, print any of them.", "", True),
         ("Print the towns in any order.", "", True),
         ("Print a route. Any shortest route will be accepted.", "", True),
+        ("Print `YES` and any route.", "", True),
+        ("Print a route.", "Decide whether there is a route, and print one such route.", True),
+        ("Print a route.", "Your task is to find any route that is short enough.", True),
+        ("Print `YES` if there is a route and any town is on it.", "", False),
         ("如果有多种方案，输出任意一种。", "", True),
         ("If there are several routes, print the first by name.", "", False),
         ("Print the cost.", "Choose any town, and visit the rest in any order.", False),
@@ -32,7 +36,40 @@ def test_several_answers(output, story, several):
 def test_tolerance_and_letter_case():
     assert judging("Print the area, with an error of at most $10^{-7}$.").tolerance == 1e-7
     assert judging("Print `yes` or `no`, in any (upper or lower) case.", "yes").any_case
+    assert judging("Print `Yes` or `No`. `yEs` is accepted too.", "Yes").any_case
     assert judging("Print the area.")[:2] == (None, False)
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "word"),
+    [
+        ("Print any route. If there is none, print `-1`.", "1 2", "-1"),
+        ("Print `YES` and any route, or print `NO` if there is no route.", "NO", "NO"),
+        ("Print any values, or print $-1$ if there are none.", "-1 2", None),
+        ("Print any $n-1$ towns that are not joined.", "1 2", None),
+        ("Print the first route. If there is none, print `-1`.", "1 2", None),
+    ],
+)
+def test_the_word_for_no_answer(output, answer, word):
+    assert judging(output, answer).no_answer == word
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "count"),
+    [
+        ("Print the answer.", "3", 1),
+        ("Print two integers: the cost and the time.", "3 4", 2),
+        ("Print two integers, or `-1` if there is no way.", "3 4", None),
+        ("Print the answer for each town.", "3", None),
+        ("Print the numbers of the towns.", "3", None),
+        ("Print the answer.", "3 4", None),
+    ],
+)
+def test_the_number_of_values_in_an_output(output, answer, count):
+    second_sample = f"```input\n2\n```\n\n```output\n{answer}\n```\n"
+    text = markdown(r"An integer $n$ ($1 \le n \le 9$).", "1", output=output, answer=answer)
+    assert draft(read_statement(text + second_sample, "statement")).judging.tokens == count
+    assert judging(output, answer).tokens is None  # one sample may agree by chance
 
 
 def test_interaction():

@@ -21,10 +21,11 @@ from judge.search.providers.large import LargeInputs
 
 _REPEATS = 1500  # in a row; then the description is taken to have nothing new to give
 _MOST_REFUSALS = 10  # before the first valid input, each after hundreds of attempts
-_TINY_SHARE, _VARIED_SHARE, _PACKED_SHARE, _EXTREME_SHARE = 0.15, 0.35, 0.7, 0.15
-_SIZES = {(3, 6): 42, (2, 12): 30, (8, 40): 20, (30, 250): 8}  # ranges, with their weights
-_MAGNITUDES = {None: 62, 4: 8, 10: 12, 100: 10, 10**4: 5, 10**6: 3}
+_TINY_SHARE, _VARIED_SHARE, _PACKED_SHARE, _EXTREME_SHARE = 0.12, 0.3, 0.7, 0.2
+_SIZES = {(3, 6): 25, (2, 12): 32, (8, 40): 22, (30, 250): 21}  # ranges, with their weights
+_MAGNITUDES = {None: 52, 4: 11, 10: 14, 100: 13, 10**4: 4, 10**6: 6}
 _FIRST_LARGE, _LARGE_EVERY = 24, 6  # small inputs before the first large one, and between two
+_FIRST_LARGE_SECONDS = 3.0  # slow programs do not wait for so many
 _TINY = Scale(3, 10)  # the first input too, which shows how quick the programs can be
 _LONGEST_PARENT = 3000  # characters
 
@@ -53,7 +54,8 @@ class DescribedInputs:
         self._is_exhausted = False
 
     def next(self) -> Candidate | None:
-        if self._given >= self._large_due:
+        is_overdue = self._budget.elapsed > _FIRST_LARGE_SECONDS
+        if self._given >= self._large_due or (is_overdue and self._large_due == _FIRST_LARGE):
             self._large_due = self._given + _LARGE_EVERY
             if large := self._large.next():
                 return large

@@ -162,7 +162,7 @@ class FailureOracle:
         judge = self._judge
         if self._screen and len(text) < _SCREENED and not self._over_limit:
             screened = self._judged(self._screen, text)
-            if not screened or screened.passed:
+            if not screened or screened.passed or screened.result.verdict is Verdict.TLE:
                 return None
         judged = self._judged(judge, text)
         if not (judged and self._same_failure(judged.result)) or judge.fault(text, generated=True):
