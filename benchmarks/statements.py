@@ -40,6 +40,8 @@ def outcome(path: Path) -> str:
     except JudgeError:
         return "missed: refused"
     described = describe(statement, ())
+    if described.description and described.guessed:
+        return "missed: a bound is in words, so the draft has a guess for it"
     if described.description:
         return UNREAD if described.unread else CLEAN
     if described.interactive:

@@ -6,12 +6,13 @@ from math import ceil, floor
 from typing import Any
 
 from judge.inputs import restrictions
-from judge.inputs.fields import Restriction, Values
+from judge.inputs.fields import Options, Restriction, Values
 
 Length = int | tuple[int, int]
 Amount = int | tuple[int | None, int | None]  # exactly, or the least and the most; None is no limit
 Test = Callable[[int], object]
-Weight = tuple[int, int] | Sequence[tuple[int, int]]  # the bounds of one, or of each of several
+OneWeight = tuple[int, int] | str  # its bounds, or the letters that it can be
+Weight = OneWeight | Sequence[OneWeight]
 
 UNBOUNDED = 10**30
 
@@ -34,11 +35,19 @@ def as_range(amount: Amount, floor: int = 0) -> tuple[int, int]:
     return floor if low is None else whole(low), UNBOUNDED if high is None else whole(high)
 
 
-def as_weights(weight: Weight | None) -> tuple[tuple[int, int], ...]:
+def as_weights(weight: Weight | None, distinct: bool = False) -> tuple[Values, ...]:
     if not weight:
         return ()
-    pairs: Sequence[Any] = weight if isinstance(weight[0], Sequence) else [weight]
-    return tuple((whole(low), whole(high)) for low, high in pairs)
+    is_one = isinstance(weight, str) or not isinstance(weight[0], Sequence)
+    columns: Sequence[Any] = [weight] if is_one else weight
+    return tuple(_weight_field(column)._replace(distinct=distinct) for column in columns)
+
+
+def _weight_field(column: OneWeight) -> Values:
+    if isinstance(column, str):
+        return Values("label", 0, len(column) - 1, options=Options(column))
+    low, high = column
+    return Values("weight", whole(low), whole(high))
 
 
 def real_field(name: str, low: float, high: float, digits: int) -> Values:
@@ -73,6 +82,14 @@ def with_counts(field: Values, counts: Mapping[Any, Amount] | None) -> Values:
 
 def with_different_neighbours(field: Values, wanted: bool) -> Values:
     return _with(field, restrictions.NeighboursDiffer()) if wanted else field
+
+
+def with_border(field: Values, width: int, letter: str | None) -> Values:
+    if letter is None:
+        return field
+    if (value := field.parse(letter)) is None:
+        raise ValueError("the border is no letter of the alphabet")
+    return _with(field, restrictions.Border(width, value))
 
 
 def as_square(field: Values, elsewhere: range, symmetric: bool, diagonal: int | None) -> Values:

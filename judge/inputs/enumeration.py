@@ -27,7 +27,8 @@ class _Odometer(Writer):
         if isinstance(field, Edges):
             pairs = graphs.random_pairs(field, Random(self._digit(_GRAPHS)), "random", shuffle=True)
             weights = field.columns[2:]
-            return [v for pair in pairs for v in (*pair, *(self._value(each) for each in weights))]
+            edges = [(*pair, *map(self._value, weights)) for pair in pairs]
+            return graphs.fit(field, [value for edge in edges for value in edge])
         field.check_room()
         if field.cases:
             return [max(field.low, min(1, field.high))]

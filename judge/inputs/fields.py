@@ -155,7 +155,7 @@ class Edges(NamedTuple):
     vertices: int
     length: int
     first: int = 1
-    weights: tuple[tuple[int, int], ...] = ()  # the bounds of each
+    weights: tuple[Values, ...] = ()
     connected: bool = False
     directed: bool = False
     acyclic: bool = False
@@ -177,7 +177,7 @@ class Edges(NamedTuple):
     @property
     def columns(self) -> list[Values]:
         end = Values("vertex", self.first, self.first + self.vertices - 1)
-        return [end, end, *(Values("weight", *bounds) for bounds in self.weights)]
+        return [end, end, *self.weights]
 
 
 Field = Values | Edges

@@ -7,6 +7,7 @@ from itertools import chain, combinations, islice, pairwise
 from random import Random
 
 from judge.inputs.fields import Edges, InvalidInput
+from judge.inputs.tokens import disorder
 
 Pair = tuple[int, int]
 
@@ -54,6 +55,9 @@ def fault(field: Edges, values: list[int]) -> tuple[int, str] | None:
     if field.acyclic and field.directed and (edge := _edge_on_cycle(pairs)):
         text = f"edge {edge[0]} {edge[1]} is on a cycle, {field.name} must have none"
         return pairs.index(edge), text
+    for start, weight in enumerate(field.weights, 2):
+        if repeat := disorder(weight, values[start :: field.stride]):
+            return repeat
     if problem := _crowded_vertex(field, pairs) or _unreached_vertex(field, pairs):
         return len(pairs) - 1, problem
     return None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from string import ascii_lowercase
 from types import FrameType
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from judge.inputs import geometry, restrictions
 from judge.inputs.arguments import (
@@ -22,6 +22,7 @@ from judge.inputs.arguments import (
     real_field,
     tested,
     whole,
+    with_border,
     with_counts,
     with_different_neighbours,
     with_places,
@@ -31,6 +32,7 @@ from judge.inputs.writing import ValueSource
 
 T = TypeVar("T")
 Int = builtins.int  # inside the class, `int` is a method
+Edge = tuple[Any, ...]  # its ends, then its weights and letters
 
 DESCRIPTION_MODULE = "input"
 
@@ -125,15 +127,24 @@ class IO:
         sorted: bool = False,
         where: Test | None = None,
         sum: Amount | None = None,
+        total: Int | None = None,
         counts: Mapping[Int, Amount] | None = None,
         neighbours_differ: bool = False,
         name: str = "array",
     ) -> list[Int]:
+        """`sum` is for this row, and `total` bounds the sum of its rows over the whole input."""
         field = Values(name, whole(low), whole(high), distinct=distinct, sorted=sorted)
-        summed = () if sum is None else (restrictions.Sum(*as_range(sum, -UNBOUNDED)),)
+        summed = [] if sum is None else [restrictions.Sum(*as_range(sum, -UNBOUNDED))]
+        site, source = self._site(), self._source
+        if total is not None:
+            left = whole(total) - source.totals[site] - max(field.low, 0) * source.turns_left
+            summed.append(restrictions.Sum(-UNBOUNDED, left))
         field = field._replace(restrictions=(*tested(where), *summed))
         field = with_counts(with_different_neighbours(field, neighbours_differ), counts)
-        return self._line(self._site(), field, length).copy()
+        values = self._line(site, field, length).copy()
+        if total is not None:
+            source.totals[site] += builtins.sum(values)
+        return values
 
     def reals(
         self, length: Length, low: float, high: float, *, digits: Int = 6, name: str = "array"
@@ -152,6 +163,11 @@ class IO:
         field = Values(name, first, first + as_count(n) - 1, distinct=True)
         return self._line(self._site(), field, n).copy()
 
+    def parents(self, n: Int, *, name: str = "parents") -> list[Int]:
+        """The parents of the vertices 2 to n, in a tree whose root is 1."""
+        field = Values(name, 1, as_count(n), restrictions=(restrictions.Parents(),))
+        return self._line(self._site(), field, max(n - 1, 0)).copy()
+
     def grid(
         self,
         rows: Int,
@@ -161,6 +177,7 @@ class IO:
         counts: Mapping[str, Amount] | None = None,
         symmetric: bool = False,
         diagonal: str | None = None,
+        border: str | None = None,
         name: str = "row",
     ) -> list[str]:
         """A string of `columns` letters on each of `rows` lines."""
@@ -170,11 +187,13 @@ class IO:
         place = None if diagonal is None else letters.index(diagonal)
         field = with_counts(as_square(field, range(len(alphabet)), symmetric, place), counts)
         if isinstance(columns, tuple):  # each line has a length of its own
+            if border is not None:
+                raise ValueError("a border needs lines of one length")
             self.newline()
             site = self._site()
             block = [self._line(site, field, columns) for _ in range(as_count(rows))]
         else:
-            block = self._block(self._site(), field, rows, columns)
+            block = self._block(self._site(), with_border(field, columns, border), rows, columns)
         return ["".join(field.spell(line)) for line in block]
 
     def matrix(
@@ -235,14 +254,16 @@ class IO:
         n: Int,
         *,
         weight: Weight | None = None,
+        distinct_weights: bool = False,
         first: Int = 1,
         ordered: bool = False,
         degree: Int | None = None,
         name: str = "tree",
-    ) -> list[tuple[Int, ...]]:
+    ) -> list[Edge]:
         """The n - 1 edges, one to a line."""
         field = Edges(name, as_count(n), max(as_count(n) - 1, 0), first, connected=True, tree=True)
-        return self._edges(self._site(), field._replace(ordered=ordered, degree=degree), weight)
+        field = field._replace(ordered=ordered, degree=degree)
+        return self._edges(self._site(), field, as_weights(weight, distinct_weights))
 
     def graph(
         self,
@@ -250,6 +271,7 @@ class IO:
         m: Int,
         *,
         weight: Weight | None = None,
+        distinct_weights: bool = False,
         connected: bool = False,
         directed: bool = False,
         acyclic: bool = False,
@@ -260,13 +282,13 @@ class IO:
         reaches: Iterable[Int] = (),
         first: Int = 1,
         name: str = "graph",
-    ) -> list[tuple[Int, ...]]:
+    ) -> list[Edge]:
         """The m edges, one to a line."""
         field = Edges(
             name, as_count(n), as_count(m), first, (), connected, directed, acyclic, simple
         )
         field = field._replace(loops=loops, ordered=ordered, degree=degree, reaches=tuple(reaches))
-        return self._edges(self._site(), field, weight)
+        return self._edges(self._site(), field, as_weights(weight, distinct_weights))
 
     def cases(self, low: Int, high: Int, *, name: str = "cases") -> Iterator[Int]:
         """A line with the number of sub-cases, then a turn of the loop for each."""
@@ -358,11 +380,15 @@ class IO:
         block = field._replace(length=as_count(rows) * as_count(columns))
         return self._source.take_block(site, block, as_count(rows))
 
-    def _edges(self, site: CallSite, field: Edges, weight: Weight | None) -> list[tuple[Int, ...]]:
-        field = field._replace(weights=as_weights(weight))
+    def _edges(self, site: CallSite, field: Edges, weights: tuple[Values, ...]) -> list[Edge]:
+        field = field._replace(weights=weights)
         self.newline()
         values = self._source.take(site, field)
-        return list(zip(*[iter(values)] * field.stride, strict=True))
+        columns: list[Iterable[object]] = []
+        for start, column in enumerate(field.columns):
+            own = values[start :: field.stride]
+            columns.append(column.spell(own) if column.options else own)
+        return list(zip(*columns, strict=True))
 
 
 def _require_square(rows: Int, columns: Length, symmetric: bool, diagonal: object) -> None:

@@ -270,7 +270,7 @@ class Reader(ValueSource):
         """A whole line that is plainly right, or nothing if it needs a closer look."""
         values = plain_integers(self._tokens) if len(self._tokens) == len(columns) else []
         for value, column in zip(values, columns, strict=False):
-            if self._column or not column.low <= value <= column.high:
+            if self._column or column.options or not column.low <= value <= column.high:
                 return []
         self._column += len(values)
         self._started, self._last = bool(values), (self._line, "the edge")

@@ -46,7 +46,9 @@ class Sum(NamedTuple):
     def fault(self, field: Values, values: list[int]) -> str | None:
         if self.low <= (total := sum(values)) <= self.high:
             return None
-        return f"{field.name} adds up to {total}, must add up to {span(self.low, self.high)}"
+        is_open = self.low < field.low * len(values) and self.low < 0
+        wanted = f"at most {self.high}" if is_open else span(self.low, self.high)
+        return f"{field.name} adds up to {total}, must add up to {wanted}"
 
     def repair(self, field: Values, values: list[int], random: Random) -> list[int]:
         """All values move towards a bound in proportion, and a few then take up the rest."""
@@ -137,6 +139,55 @@ class Square(NamedTuple):
         if self.diagonal is not None:
             nearest[:: size + 1] = [self.diagonal] * size
         return nearest
+
+
+class Border(NamedTuple):
+    """The lines of a grid, one after another. Its outer cells all hold one value."""
+
+    width: int
+    value: int
+
+    def fault(self, field: Values, values: list[int]) -> str | None:
+        if all(values[place] == self.value for place in self._places(len(values))):
+            return None
+        [letter] = field.spell([self.value])
+        return f"{field.name} must have only {letter!r} on its border"
+
+    def repair(self, field: Values, values: list[int], random: Random) -> list[int]:
+        for place in self._places(len(values)):
+            values[place] = self.value
+        return values
+
+    def _places(self, size: int) -> Iterator[int]:
+        if size:
+            yield from chain(range(self.width), range(size - self.width, size))
+            yield from chain(range(0, size, self.width), range(self.width - 1, size, self.width))
+
+
+class Parents:
+    """The parents of the vertices from 2 on. From each, they lead to vertex 1."""
+
+    def fault(self, field: Values, values: list[int]) -> str | None:
+        for vertex in self._on_cycles(values):
+            return f"vertex {vertex} is its own ancestor, {field.name} must form a tree"
+        return None
+
+    def repair(self, field: Values, values: list[int], random: Random) -> list[int]:
+        """Each cycle is cut open, and hung below the one before it. So the tree can be deep."""
+        parent = 1
+        for vertex in list(self._on_cycles(values)):
+            values[vertex - 2], parent = parent, vertex
+        return values
+
+    def _on_cycles(self, parents: list[int]) -> Iterator[int]:
+        """One vertex of each cycle."""
+        first_walk = {1: 1}  # by which each vertex was reached
+        for start in range(2, len(parents) + 2):
+            vertex = start
+            while vertex not in first_walk:
+                first_walk[vertex], vertex = start, parents[vertex - 2]
+            if first_walk[vertex] == start:
+                yield vertex
 
 
 class NeighboursDiffer:

@@ -42,7 +42,7 @@ class _Probe(Replay):
     def choose(self, site: CallSite, field: Field) -> list[int]:
         if isinstance(field, Edges):
             pairs = ((0, (edge + 1) % max(field.vertices, 1)) for edge in range(field.length))
-            weights = [low for low, _ in field.weights]
+            weights = [weight.low for weight in field.weights]
             return [v for a, b in pairs for v in (a + field.first, b + field.first, *weights)]
         if self._inventing and field.length is None:
             reach = field.high if field.options else 3

@@ -25,6 +25,7 @@ class ValueSource(ABC):
         self.free_layout = False
         self.favoured: tuple[int | str, ...] = ()
         self.totals: Counter[CallSite] = Counter()
+        self.turns_left = 0  # after this one; each needs its share of a total
 
     @abstractmethod
     def take(self, site: CallSite, field: Field) -> list[int]:
@@ -68,7 +69,6 @@ class Writer(ValueSource):
 
     def __init__(self) -> None:
         super().__init__()
-        self.turns_left = 0  # after this one; each needs its share of a total
         self._depth = 0
         self._lines: list[str] = []
         self._words: list[str] = []
@@ -174,7 +174,10 @@ class Writer(ValueSource):
         return values
 
     def _write_edges(self, field: Edges, values: list[int]) -> None:
-        columns = [map(str, values[start :: field.stride]) for start in range(field.stride)]
+        columns = [
+            column.spell(values[start :: field.stride])
+            for start, column in enumerate(field.columns)
+        ]
         self._lines += map(" ".join, zip(*columns, strict=True))
 
 

@@ -20,6 +20,7 @@ _SUBCASES = (1, 20)
 _FREE_SECONDS, _SHARE = 0.3, 0.04  # that a tier may waste
 _SHARE_OF_ALL = 0.3  # that all tiers together may waste, of the time of each job
 _USUAL_SPREAD, _NOISE_SECONDS = 3, 0.05  # a run this near to the quickest wastes nothing
+_EARLY_RUNS, _LEAST_CHARGE = 50, 0.3
 _FIRST_PATIENCE = 10.0  # seconds; a reference may build tables before it reads anything
 _LEAST_PATIENCE = 0.7
 _LARGE_SHARE = 0.55  # of the time of each job
@@ -35,6 +36,7 @@ class Budget:
         self.held_back = False
         self._started, self._time_limit = time.monotonic(), time_limit
         self._seconds, self._jobs = seconds or float("inf"), jobs
+        self._judged = 0
         self._quickest: float | None = None
         self._wasted: defaultdict[Tier, float] = defaultdict(float)
 
@@ -92,6 +94,9 @@ class Budget:
         if not timing.too_slow:
             self._quickest = min(timing.whole, self._quickest or timing.whole)
         waste = timing.whole - _USUAL_SPREAD * (self._quickest or 0) - _NOISE_SECONDS
+        if not timing.too_slow:  # it was judged, which counts for more as the quick ones run dry
+            self._judged += 1
+            waste *= max(_LEAST_CHARGE, min(1, _EARLY_RUNS / self._judged))
         if waste > 0:
             self._wasted[_tier(scale)] += waste
 

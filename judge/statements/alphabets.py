@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from html import unescape
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from judge.statements.expressions import Expression, Name, Number, Operation, Text
+from judge.statements.expressions import (
+    Expression,
+    Name,
+    Number,
+    Operation,
+    Text,
+    is_operation,
+    leaves,
+)
 from judge.statements.sentences import Sentence, pattern
 
 _CASE = r"(?:lower|upper)[- ]?cased?|small|capital|big|large"
@@ -14,13 +22,21 @@ _NOUN = r"(?:letter|character|alphabet|symbol)s?"
 _OF_ALPHABET = r"(?: of (?:the )?(?:latin |english )?alphabet)?"
 CLASS_WORDS = (
     rf"{_ADJECTIVE}(?: (?:and|or|,|/|both|{_ADJECTIVE}))* {_NOUN}{_OF_ALPHABET}"
-    r"|(?:decimal )?digits?|zeroe?s and ones|binary"
+    r"|(?:decimal )?digits?|zeroe?s and ones|binary|bitstring"
 )
+LETTER_NAMES = {
+    "_": r"underscore",
+    ".": r"\b(?:period|dot|full stop)s?\b",
+    "?": r"question mark",
+    "*": r"asterisk",
+    "-": r"hyphen",
+}
 _CLASSES = {
     ascii_lowercase: r"lower[- ]?case|\bsmall\b",
     ascii_uppercase: r"upper[- ]?case|capital|\b(?:big|large) (?:\w+ )?letter",
     digits: r"\bdigits?\b",
-    "01": r"binary|zeroe?s and ones",
+    "01": r"binary|bitstring|zeroe?s and ones",
+    **LETTER_NAMES,
     " ": r"(?<!without )(?<!no )(?<!by )(?<!any )(?<!single )\bspaces\b",
 }
 _EITHER_CASE = r"(?:latin|english) (?:letter|alphabet)|alphabetic"
@@ -72,6 +88,13 @@ def literals(sentences: Sequence[Sentence]) -> list[str]:
         for text in spelled(sentence.piece(piece))
     )
     return list(dict.fromkeys(text for text in texts if text.strip()))
+
+
+def compared_letters(sentences: Sequence[Sentence]) -> list[str]:
+    """As in `the cell is red if s_i = R`."""
+    items = (item for sentence in sentences for piece in sentence.pieces for item in piece)
+    compared = (leaf for item in items if is_operation(item, "=") for leaf in leaves(item))
+    return [leaf.text for leaf in compared if isinstance(leaf, Text) and len(leaf.text) == 1]
 
 
 def spelled(piece: tuple[Expression, ...]) -> list[str]:

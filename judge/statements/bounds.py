@@ -83,6 +83,8 @@ class _Search:
         match expression:
             case Use(variable) | Operation("abs", (Use(Variable(kind="text") as variable),)):
                 return self._of_variable(variable, upper, path)
+            case Operation("count", (Use(variable), _)):
+                return self._of_variable(variable, upper, path) if upper else Number(Fraction(0))
             case Position(over) if not upper:
                 return Number(Fraction(over.first))
             case Position(over) if over.count is not None:

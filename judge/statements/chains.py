@@ -6,6 +6,7 @@ from judge.statements.expressions import (
     ANY_INDEX,
     Expression,
     Name,
+    Number,
     Operation,
     Text,
     is_operation,
@@ -98,6 +99,12 @@ def _separate(groups: list[Group], signs: list[str]) -> list[tuple[list[Group], 
         goes_on = index + 1 < len(signs)
         from_constant = not any(map(is_variable, own_groups[-1]))
         is_list = all(map(is_variable, group)) and (from_constant or not goes_on) and sign != "!="
+        is_list |= (
+            from_constant
+            and len(group) > 2
+            and all(map(is_variable, group[:-1]))
+            and not isinstance(group[-1], Number)
+        )
         are_excluded = sign == "!=" and not goes_on and not any(map(is_variable, group))
         if len(group) == 1 or is_list or are_excluded:
             own_groups.append(group)

@@ -27,6 +27,7 @@ class Described(NamedTuple):
     settings: Mapping[str, object] = {}  # keys of problem.toml
     examples: tuple[Example, ...] = ()
     interactive: bool = False
+    guessed: bool = False  # some bound of the statement's code comes from the samples
 
     @property
     def description(self) -> str | None:
@@ -49,6 +50,7 @@ def describe(statement: Statement | None, samples: Sequence[str]) -> Described:
             unread=drafted.unread,
             source="statement" if drafted.code else "",
             failure=drafted.failure,
+            guessed=drafted.guessed,
         )
     if described.code or described.interactive:
         return described

@@ -28,13 +28,14 @@ from judge.inputs.generation import Generator
 from judge.statements import chinese
 from judge.statements.alphabets import literals
 from judge.statements.completing.filling import complete
-from judge.statements.completing.guessing import guess_bounds
+from judge.statements.completing.guessing import guess_bounds, is_spoken_of
 from judge.statements.document import Statement
 from judge.statements.fitting import fitted
 from judge.statements.format_blocks import block_layouts, query_forms
 from judge.statements.judging import Judging, favourites, read_judging
 from judge.statements.prose import prose_layouts
 from judge.statements.python_text import imports_for, quoted
+from judge.statements.repetition import closing_marker, mark_independent_queries, until_marker
 from judge.statements.rules.passages import Passage, rule_passages, story_passages
 from judge.statements.rules.reading import read_rules, suspect_groups
 from judge.statements.rules.wording import Spot
@@ -58,7 +59,7 @@ class Draft(NamedTuple):
     code: str | None  # None: no description accepts every sample
     unread: tuple[str, ...] = ()
     judging: Judging = Judging()
-    failure: str = ""  # why there is no code, or why bounds were guessed
+    failure: str = ""  # why there is no code, or why a bound that no rule gives was guessed
     guessed: bool = False  # some bound comes from the samples; `unread` says which
 
 
@@ -88,12 +89,12 @@ def _first_sound(sections: "_Sections", samples: Sequence[str], judging: Judging
     failures = []
     for shape, guessing in _attempts(islice(sections.shapes(samples), _MOST_FITS)):
         try:
-            lines, unread = _Describer(sections, shape, samples, guessing=guessing).body()
+            lines, unread, baseless = _Describer(sections, shape, samples, guessing=guessing).body()
         except Unsuitable as error:
             failures.append(str(error))
         else:
             code = file_text(lines, unread, judging)
-            return Draft(code, tuple(unread), judging, failures[0] if guessing else "", guessing)
+            return Draft(code, tuple(unread), judging, failures[0] if baseless else "", guessing)
     failures.append("no layout that it describes fits the samples")
     return Draft(None, (), judging, failures[0])
 
@@ -153,14 +154,17 @@ class _Sections:
         statement = self.statement
         forms = query_forms(statement.input) or query_forms(statement.story)
         may_be_empty = re.search(_EMPTY_INPUT, statement.input)
+        marker = closing_marker(statement.input, samples)
         for items in chain(
             block_layouts(statement.input, statement.story), prose_layouts(self.input, forms)
         ):
+            mark_independent_queries(items, statement.story)
+            if marker:
+                with suppress(Unsuitable):
+                    yield fitted(until_marker(deepcopy(items), marker), samples)
             optional = Loop(None, items, cases=True, is_optional=True)
-            try:
+            with suppress(Unsuitable):
                 yield fitted([optional] if may_be_empty else items, samples)
-            except Unsuitable:
-                continue
 
     def passages(self) -> list[Passage]:
         # A site that draws its format as a block also lists every rule under "Constraints".
@@ -181,6 +185,7 @@ class _Sections:
 class _Body(NamedTuple):
     lines: list[str]
     unread: list[str]
+    has_baseless_guess: bool  # for a value that not even an unread rule speaks of
 
 
 class _Describer:
@@ -212,22 +217,33 @@ class _Describer:
                 if process_time() > self._deadline:
                     break
                 with suppress(Unsuitable):
-                    return self._checked(suspects)
+                    return self._with_most_restored(suspects)
             raise
+
+    def _with_most_restored(self, refuted: list[Spot]) -> _Body:
+        """Of several sentences that were left out together, only some may be at fault."""
+        body = self._checked(refuted)
+        passages = sorted({spot.passage for spot in refuted})
+        for passage in passages if len(passages) > 1 else ():
+            fewer = [spot for spot in refuted if spot.passage != passage]
+            with suppress(Unsuitable):
+                body, refuted = self._checked(fewer), fewer
+        return body
 
     def _checked(self, refuted: Collection[Spot]) -> _Body:
         sections, shape = self._sections, deepcopy(self._shape)
         text = sections.statement.story + sections.statement.input
         context = [*sections.story, *sections.input, *sections.listed]
         unread, self._spots = read_rules(shape, self._passages, text, context, refuted)
-        unread += complete(shape, [*sections.input, *sections.listed], sections.story)
-        if self._guessing:
-            unread += guess_bounds(shape)
+        remarks = complete(shape, [*sections.input, *sections.listed], sections.story)
+        guesses = guess_bounds(shape) if self._guessing else []
+        is_baseless = not all(is_spoken_of(guess.variable, unread) for guess in guesses)
+        unread += [*remarks, *(guess.remark for guess in guesses)]
         lines = describe_body(shape)
         if words := sections.favoured(shape):
             lines.insert(0, f"io.favour({', '.join(map(quoted, words))})")
         require_sound(file_text(lines, (), Judging()), self._samples)
-        return _Body(lines, list(dict.fromkeys(unread)))
+        return _Body(lines, list(dict.fromkeys(unread)), is_baseless)
 
 
 def require_sound(code: str, samples: Sequence[str]) -> None:
@@ -238,5 +254,5 @@ def require_sound(code: str, samples: Sequence[str]) -> None:
             if fault := description.fault(sample):
                 raise Unsuitable(f"its rules refuse sample {number}: {fault}")
         Generator(description).random(0, Scale(4))
-    except JudgeError as error:
-        raise Unsuitable(str(error)) from None
+    except JudgeError:
+        raise Unsuitable("no input could be made that meets its rules") from None

@@ -77,11 +77,13 @@ class _Walker:
                 self._loop(item)
 
     def _loop(self, loop: Loop) -> None:
-        count = len(self._tokens) if loop.count is None else self._count(loop.count)
+        count = len(self._tokens) + 1 if loop.count is None else self._count(loop.count)
+        closing = loop.marker.split()
         for turn in range(count):
             before = self._at
-            if loop.count is None and before == len(self._tokens):
-                break
+            if loop.count is None and self._tokens[before : before + len(closing) + 1] == closing:
+                self._at += len(closing)
+                return
             self._turns[loop] = loop.first + turn
             self._items(loop.body)
             self._idle_turns += self._at == before

@@ -36,6 +36,10 @@ _COMPARISONS = ("<", "<=", ">", ">=", "=", "!=", "∈", "∉")
 _CONGRUENCES = ("≡", "≢")
 _MODULO = ("\\mod", "\\pmod", "%", "mod")
 _FRACTIONS = ("\\frac", "\\dfrac", "\\tfrac", "\\cfrac")
+_FUNCTIONS = {
+    **{name: name for name in ("min", "max", "gcd", "lcm")},
+    **{f"\\{name}": name for name in ("min", "max", "gcd", "lcm", "count")},
+}
 _LONGEST_FACTOR = 4  # tokens, as in `W_i ≤`
 _DEEPEST = 12
 _LONGEST_NUMBER = 400
@@ -226,7 +230,7 @@ class Parser:
 
     def _atom(self) -> Expression:
         token = self._next
-        if (function := token.text.lstrip("\\")) in ("min", "max", "gcd"):
+        if function := _FUNCTIONS.get(token.text):
             self.at += 1
             arguments = [self._power()] if self._next.kind == "name" else self._enclosed()
             return operation(function, *map(each_of, arguments))

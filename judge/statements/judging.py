@@ -37,6 +37,9 @@ _ANY_ANSWER_IN_OUTPUT = any_of(
     r"^find any\b|\bany such \w+ if many|coordinates of any point",
     rf"{_PRINT} \S+ (?:, )?and any (?!number of)",
 )
+_ANOTHER_IS_ACCEPTED = r"would also be accepted|other acceptable outputs|also a valid output"
+_FIND_ONE = r"(?:^|, )(?:find|construct) an? .{0,80}\b(?:satisf\w+|such that)"
+_ONLY_ONE = r"unique|only one|exactly one|lexicograph|m(?:in|ax)im|(?:small|larg|short|long)est"
 _ANY_CASE = any_of(
     r"in (?:any|arbitrary) (?:letter |\( [^()]{0,30}\) )?(?:case|register)|case.insensitive",
     r"choose the case \( lower|\b(?:case|capitali[sz]ation)\b.{0,40}(?:does|do) not matter",
@@ -84,15 +87,18 @@ def read_judging(statement: Statement, output: list[Sentence], story: list[Sente
     says_interactive = re.search(_INTERACTIVE, statement.markdown.lower())
     if statement.interaction or says_interactive:
         return Judging(interactive=True)
-    several = _says(_ANY_ANSWER, [*output, *story]) or _says(_ANY_ANSWER_IN_OUTPUT, output)
+    tolerance = _tolerance([*output, *story])
+    any_case = any(_finds(_ANY_CASE, each) or _shows_other_cases(each) for each in output)
+    is_shown = not (tolerance or any_case) and re.search(_ANOTHER_IS_ACCEPTED, statement.markdown)
+    several = bool(is_shown) or _allows_any_answer(output, story)
     return Judging(
-        tolerance=_tolerance([*output, *story]),
-        any_case=any(_finds(_ANY_CASE, each) or _shows_other_cases(each) for each in output),
+        tolerance=tolerance,
+        any_case=any_case,
         several_answers=several,
         modulus=_modulus(output, statement),
         words=None if several else _output_words(output, story, statement),
         tokens=_token_count(output, statement),
-        no_answer=_no_answer(output, statement) if several else None,
+        no_answer=_no_answer([*output, *story], statement) if several else None,
     )
 
 
@@ -109,6 +115,12 @@ def _finds(wording: str, sentence: Sentence) -> bool:
 
 def _says(wording: str, sentences: list[Sentence]) -> bool:
     return any(_finds(wording, each) and not _finds(_ANY_CASE, each) for each in sentences)
+
+
+def _allows_any_answer(output: list[Sentence], story: list[Sentence]) -> bool:
+    if _says(_ANY_ANSWER, [*output, *story]) or _says(_ANY_ANSWER_IN_OUTPUT, output):
+        return True
+    return _says(_FIND_ONE, story) and not _says(_ONLY_ONE, [*output, *story])
 
 
 def _shows_other_cases(sentence: Sentence) -> bool:
@@ -162,8 +174,8 @@ def _token_count(output: list[Sentence], statement: Statement) -> int | None:
     return count if len(seen) > 1 and set(seen) == {count} and not is_another_count else None
 
 
-def _no_answer(output: list[Sentence], statement: Statement) -> str | None:
-    conditions = (each.text for each in output if re.search(_IF_THERE_IS_NONE, each.words))
+def _no_answer(sentences: list[Sentence], statement: Statement) -> str | None:
+    conditions = (each.text for each in sentences if re.search(_IF_THERE_IS_NONE, each.words))
     words = {word for text in conditions for word in re.findall(_REFUSAL, text)}
     if len(words) != 1:
         return None

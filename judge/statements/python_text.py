@@ -18,6 +18,7 @@ _INFIX = {
     "<=": (4, "<="),
     "=": (4, "=="),
     "!=": (4, "!="),
+    "precedes": (4, "<"),
     "in": (4, "in"),
     "∉": (4, "not in"),
     "+": (5, "+"),
@@ -30,7 +31,7 @@ _INFIX = {
 }
 _ATOM = 9
 _ALPHABETS = ("ascii_lowercase", "ascii_uppercase", "digits")
-_FROM_MATH = ("comb", "factorial", "gcd", "isqrt", "sqrt")
+_FROM_MATH = ("comb", "factorial", "gcd", "isqrt", "lcm", "sqrt")
 _FUNCTIONS = {
     **{name: name for name in (*_FROM_MATH, "abs", "len", "max", "min", "set", "sum")},
     "prime": "io.is_prime",
@@ -132,6 +133,8 @@ def _spelled(expression: Expression, leaf: Callable[[Expression], str | None]) -
             return f"{_FUNCTIONS[name]}({', '.join(spell(each, leaf) for each in operands)})", _ATOM
         case Operation("count", (whole, part)):
             return f"{spell(whole, leaf, _ATOM)}.count({spell(part, leaf)})", _ATOM
+        case Operation("bits", (value,)):
+            return f"{spell(value, leaf, _ATOM)}.bit_count()", _ATOM
         case Operation("reversed", (whole,)):
             return f"{spell(whole, leaf, _ATOM)}[::-1]", _ATOM
         case Operation("list from", (first, stop)):

@@ -7,6 +7,7 @@ stages can match wording with short patterns, whatever the formulas hold.
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -25,6 +26,11 @@ _CLASSES = {kind: f"{chr(start)}-{chr(start + _BLOCK_SIZE - 1)}" for kind, start
 _NO_ABBREVIATION = r"(?<!\bi\.e)(?<!\be\.g)(?<!i\. e)(?<!e\. g)(?<!\.)(?<!\bresp)"
 _INNER_LIST = r"-   - "  # it may begin on the line of the item that holds it
 _NEXT_SENTENCE = r"(?![eg]\.)(?=[^a-z\s]|[a-z][\s_]|the|each|next|guar)"
+# `A_{i,1}A_{i,2}…A_{i,W}` is the string A_i.
+_SPELLED_OUT = (
+    r"(?P<name>[A-Za-z])_(?:1|\{(?:(?P<row>\w), ?)?1\})(?P=name)_(?:2|\{[\w, ]{0,3}2\})"
+    r" ?(?:\\[lc]?dots|\.{3}) ?(?P=name)_(?:\w|\{[\w, ]{1,6}\})"
+)
 _END = rf"{_NO_ABBREVIATION}[.!](?!\.)\s+{_NEXT_SENTENCE}"
 
 
@@ -71,7 +77,9 @@ def split_sentences(section: str) -> Iterator[str]:
 
 def parse_sentence(text: str, english: str) -> Sentence:
     """`english` is the text, or its translation."""
-    tokens = tokenise(english[:LONGEST])
+    tokens = tokenise(
+        re.sub(_SPELLED_OUT, r"\g<name>_{\g<row>}", english[:LONGEST]).replace("_{}", "")
+    )
     words: list[str] = []
     pieces: list[tuple[Expression, ...]] = []
 
@@ -108,9 +116,24 @@ def _formula_at(tokens: list[Token], at: int) -> tuple[list[Expression], list[Ex
         listed, relations = parser.chain()
     except NotAFormula:
         return [], [], at
+    if relations and (comma := _comma_before_subject(tokens, at, parser.at)):
+        return _formula_at(tokens[:comma], at)
     is_aside = tokens[at].text == "(" and tokens[parser.at - 1].text == ")"
     is_aside = is_aside and not relations and not _is_tuple(listed)
     return ([], [], at) if is_aside or listed == [DOTS] else (listed, relations, parser.at)
+
+
+def _comma_before_subject(tokens: list[Token], start: int, stop: int) -> int | None:
+    """In `1 ≤ n ≤ 9, n is even`, the last name begins a clause, and is no part of the formula."""
+    if stop == len(tokens) or tokens[stop].text not in ("is", "consists", "contains", "has"):
+        return None
+    for place in reversed(range(start, stop - 1)):
+        if tokens[place].text == "," and tokens[place + 1].kind == "name":
+            parser = Parser(tokens[:stop], place + 1)
+            with suppress(NotAFormula):
+                if parser.name() and parser.at == stop:
+                    return place
+    return None
 
 
 def _is_tuple(items: list[Expression]) -> bool:

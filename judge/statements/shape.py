@@ -66,6 +66,7 @@ class Variable:
     tally: Tally | None = None
     rearranges: "Variable | None" = None  # it has the values of this one, in any order
     diagonal: Number | Text | None = None
+    border: str = ""  # the letter all around a grid
     total: tuple[Expression, Expression] | None = None  # what is added up over the input; its limit
     sorted: str = ""  # the relation between neighbours, such as "<="
     traits: set[str] = field(default_factory=set)  # such as "distinct" or "balanced"
@@ -144,6 +145,7 @@ class Loop:
     first: int = 1
     cases: bool = False
     is_optional: bool = False  # its one turn may be missing
+    marker: str = ""  # the line that follows its last turn
     distinct: list[Variable] = field(default_factory=list)  # no two turns agree in all of these
     graph: set[str] = field(default_factory=set)  # such as "tree" or "simple"
     vertices: Expression | None = None

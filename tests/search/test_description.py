@@ -36,6 +36,27 @@ FAULTS = [
     ("io.ints((0, 5), 1, 9, sorted=True)", "1 3 2", "line 1: array[3] = 2 follows array[2] = 3"),
     (SIZE + "io.permutation(n, name='p')", "3\n2 1 2", "line 2: p[3] = 2 repeats p[1], must be"),
     (SIZE + "io.tree(n)", "4\n1 2\n2 1\n3 4\n", "line 3: edge 2 1 closes a cycle"),
+    (SIZE + "io.tree(n, weight='01')", "2\n1 2 2\n", "line 2: label = '2', must be one of 0, 1"),
+    (
+        SIZE + "io.tree(n, weight=(1, 99), distinct_weights=True)",
+        "3\n1 2 6\n2 3 6\n",
+        "line 3: weight[2] = 6 repeats weight[1], must be distinct",
+    ),
+    (
+        SIZE + "io.parents(n)",
+        "4\n1 4 3\n",
+        "line 2: vertex 3 is its own ancestor, parents must form a tree",
+    ),
+    (
+        SIZE + "io.grid(n, n, '.#', border='#')",
+        "3\n###\n#..\n###\n",
+        "line 4: row must have only '#' on its border",
+    ),
+    (
+        "for _ in io.cases(1, 9): io.ints(2, 0, 9, total=20)",
+        "2\n9 9\n1 2\n",
+        "line 3: array adds up to 3, must add up to at most 2",
+    ),
     (SIZE + "io.tree(n, weight=(1, 5))", "2\n1 2 6\n", "line 2: weight = 6, must be 1..5"),
     (GRAPH + ")", "3 2\n1 2\n2 1\n", "line 3: edge 2 1 is repeated"),
     (GRAPH + ", simple=False)", "3 2\n1 1\n", "line 3: graph has 1 edge, must have 2"),

@@ -157,6 +157,60 @@ PROSE = {
         "2/40/9",
         "2/40/10",
     ),
+    "sum of rows over cases": (
+        "The first line contains an integer $t$ ($1 \\le t \\le 9$), the number of test cases. "
+        "Each test case contains $3$ integers $c_1, \\ldots, c_3$ ($0 \\le c_i \\le 40$). "
+        "The sum of all $c_i$ over all test cases does not exceed $50$.",
+        "2/40 0 1/3 3 3",
+        "2/40 0 1/3 3 4",
+    ),
+    "a clause after a formula": (
+        "The only line contains two integers $a$ and $c$ ($1 \\le a \\le 9$, $c$ is either $20$ or $30$).",
+        "4 20",
+        "4 9",
+    ),
+    "a bound that names a value": (
+        f"{COUNT} The second line contains $n$ integers. Each element is between $1$ and $n$.",
+        "2/2 1",
+        "2/3 1",
+    ),
+    "signs of terms": (
+        "The only line contains three non-negative integers $a$, $b$ and $c$ ($0 < a+b+c \\le 9$).",
+        "2 0 3",
+        "-1 2 3",
+        "5 5 0",
+    ),
+    "numbered things": (
+        f"{COUNT} The towns are numbered from $1$ to $n$. "
+        "The second line contains two integers $s$ and $t$, the numbers of the towns to visit.",
+        "3/1 3",
+        "3/1 4",
+    ),
+    "a length before its letters": (
+        "The only line contains a string $s$ consisting of at most $5$ characters `<` and `>`.",
+        "<>>",
+        "<<<>>>",
+    ),
+    "letters that are compared": (
+        f"{COUNT} The second line contains a string $s$ of length $n$. "
+        "The lamp is on if $s_i =$ `U`, and off if $s_i =$ `D`.",
+        "2/UD",
+        "2/UX",
+    ),
+    "other kinds of query": (
+        f"{COUNT} Each of the next $n$ lines starts with an integer $t$ ($1 \\le t \\le 3$). "
+        "If $t = 1$, it is followed by an integer $x$ ($1 \\le x \\le 5$). "
+        "Otherwise it is followed by two integers $l$ and $r$ ($1 \\le l \\le r \\le 9$).",
+        "3/1 5/2 1 9/3 2 2",
+        "1/3 5",
+    ),
+    "a closing line": (
+        "Each line contains two integers $a$ and $b$ ($1 \\le a, b \\le 9$). "
+        "The input ends with a line of two zeros.",
+        "1 2/3 4/0 0",
+        "1 2/3 4",
+        "1 2/0 4/0 0",
+    ),
     "length in words": (
         "The only line contains a word of at most $5$ lowercase letters.",
         "lamp",
@@ -203,12 +257,42 @@ def test_a_permutation_that_only_the_story_names():
         "There is no $i$ such that $A_i$ is lucky.",
         "$A_i \\ne A_{i+2}$",
         "$A_1 \\oplus A_N = 7$",
+        "The differences of the $A_i$ are distinct.",
+        "If $i = 1$ or $i = N$, then $A_i \\le 5$.",
     ],
 )
 def test_a_rule_that_cannot_be_read_is_quoted(rule):
     drafted = listed(f"{A}; {rule}", ROW, "3/5 1 2")
     assert drafted.unread == (rule,)
     assert Description(drafted.code, "input.py").fault("1\n100\n")
+
+
+def test_a_bound_in_words_is_guessed_and_quoted():
+    rule = "$K$ is at most the number of lucky lanterns."
+    drafted = listed(f"{N}; $1 \\le K$; {rule}", "$N$ $K$", "9 4")
+    assert not drafted.failure and drafted.guessed and rule in drafted.unread
+    assert listed(f"{N}; $1 \\le K$", "$N$ $K$", "9 4").failure == "K has no bounds"
+
+
+def test_two_rules_that_a_sample_breaks_cost_no_third():
+    broken = ("$A$ is sorted in ascending order.", "$N$ is even.")
+    drafted = listed("; ".join([A, *broken, "All $A_i$ are distinct."]), ROW, "3/5 1 2")
+    assert drafted.unread == broken
+    assert Description(drafted.code, "input.py").fault("2\n1 1\n")
+
+
+def test_one_limit_for_several_values_together_is_quoted():
+    rule = "The sum of all $c_i$ over all test cases does not exceed $50$."
+    prose = PROSE["sum of rows over cases"][0].replace("\\ldots", "c_2")
+    assert in_prose(prose, "1/1 2 3").unread == (rule,)
+
+
+def test_a_promise_that_the_story_repeats_is_read_once():
+    promise = "It is guaranteed that all of them are distinct."
+    rows = f"{VALUES} ($1 \\le a_i \\le 9$). {promise} The last line contains $n$ integers $b_1, \\ldots, b_n$ ($1 \\le b_i \\le 9$)."
+    drafted = in_prose(rows, "2/1 2/3 4", promise)
+    check(drafted, "2/1 1/3 4")
+    assert Description(drafted.code, "input.py").fault("2\n1 2\n3 3\n") is None
 
 
 def test_an_input_may_be_empty_if_the_statement_says_so():

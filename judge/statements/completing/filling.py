@@ -1,7 +1,7 @@
 """Filling in what a statement leaves unsaid, from its other rules, the samples and custom."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice, pairwise
 
@@ -14,11 +14,27 @@ from judge.statements.completing.implied import (
     add_room_for_later_turns,
 )
 from judge.statements.completing.texts import complete_length, complete_letters
-from judge.statements.expressions import Number, Operation, Use, is_operation, leaves, minus, number
+from judge.statements.expressions import (
+    ONE,
+    Name,
+    Number,
+    Operation,
+    Use,
+    is_operation,
+    leaves,
+    minus,
+    number,
+)
 from judge.statements.rules.enforcing import enforce
-from judge.statements.sentences import Sentence
+from judge.statements.sentences import Sentence, pattern
 from judge.statements.shape import Bound, Shape, Variable
 
+_NUMBERED = (
+    r"(?P<things>[a-z]{3,}s) (?:, )?(?:(?:are|is|which|that|all) ){0,2}"
+    r"(?:numbered|indexed|labell?ed|enumerated) "
+    r"(?:[a-z]+ ){0,4}(?P<low><E>) (?:to|through) (?P<high><V>)"
+)
+_AS_INDICES = r"\bnumbers of\b|\bindices\b|\bindex\b|[a-z] numbers? \W|connect"
 _NEARBY = 3  # sentences, from the one that introduces a value
 _TELLING_LENGTH = 4  # shorter rows are often permutations by chance
 
@@ -35,15 +51,16 @@ def complete(shape: Shape, about_input: Sequence[Sentence], story: Sequence[Sent
     _join_counts_to_rows(shape)
     add_implied_bounds(shape)
     add_bounds_from_tests(shape)
-    remarks: list[str] = []
     for variable in numbers:
         _complete_codes(variable, about_input)
         _complete_permutation(variable, [*story, *about_input])
-        remarks += _complete_number(variable)
+        _complete_indices(variable, shape, about_input, story)
+        _complete_number(variable)
     add_room_for_distinct(shape)
     add_room_for_later_turns(shape)
+    remarks: list[str] = []
     for variable in texts:
-        remarks += complete_letters(variable, [literals(about_input), literals(story)])
+        remarks += complete_letters(variable, [about_input, story])
     return remarks
 
 
@@ -59,13 +76,35 @@ def _least_seen(variable: Variable) -> int:
     return int(min([Fraction(1), *map(Fraction, variable.seen)]))
 
 
-def _complete_number(variable: Variable) -> Iterator[str]:
+def _complete_number(variable: Variable) -> None:
     if variable.kind == "real" and not variable.digits:
         variable.digits = max([1, *(len(token.partition(".")[2]) for token in variable.seen)])
     has_low, has_high = (usable_bound(variable, upper=upper) for upper in (False, True))
     if has_high and not has_low and (least := _least_seen(variable)) >= 0:
         variable.lows.append(Bound(number(least)))
-        yield f"No least value is stated for {variable.called}; {least} is a guess."
+
+
+def _complete_indices(
+    variable: Variable, shape: Shape, about_input: Sequence[Sentence], story: Sequence[Sentence]
+) -> None:
+    """`The towns are numbered from 1 to n` bounds whatever is the number of a town."""
+    if variable.highs or variable.kind != "int" or variable in shape.counters():
+        return
+    if not variable.seen or variable.sentence < 0:
+        return
+    introduction = about_input[variable.sentence].words
+    for sentence in (*about_input, *story):
+        for found in pattern(_NUMBERED).finditer(sentence.words):
+            is_meant = re.search(rf"\b{found['things'][:4]}", introduction)
+            low, high = (sentence.piece(found[end])[0] for end in ("low", "high"))
+            counts = shape.named(high, variable.order) if isinstance(high, Name) else []
+            if is_meant and re.search(_AS_INDICES, introduction) and low == ONE and counts:
+                count, values = counts[0], list(map(int, variable.seen))
+                is_number = count.kind == "int" and not count.dimensions
+                if is_number and 1 <= min(values) <= max(values) <= max(map(int, count.seen)):
+                    variable.lows.append(Bound(ONE))
+                    variable.highs.append(Bound(Use(count)))
+                    return
 
 
 def _complete_codes(variable: Variable, sentences: Sequence[Sentence]) -> None:

@@ -1,7 +1,10 @@
 """Bounds from the samples, for the values that the statement does not bound."""
 
+import re
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, floor
+from typing import NamedTuple
 
 from judge.statements.bounds import usable_bound
 from judge.statements.completing.texts import letters_like
@@ -9,18 +12,29 @@ from judge.statements.expressions import number
 from judge.statements.shape import Bound, Shape, Variable
 
 
-def guess_bounds(shape: Shape) -> list[str]:
-    """Returns a remark for each guess."""
-    remarks = []
+class Guess(NamedTuple):
+    variable: Variable
+    remark: str
+
+
+def guess_bounds(shape: Shape) -> list[Guess]:
+    guesses = []
     for variable in shape.variables:
-        is_text = variable.kind == "text"
+        is_text, ending = variable.kind == "text", "a guess from the samples."
         if is_text and not (variable.letters or variable.words):
             variable.allow(letters_like(variable))
-            remarks.append(f"The letters of {variable.called} are a guess from the samples.")
+            guesses.append(Guess(variable, f"The letters of {variable.called} are {ending}"))
         if not (variable.joined or variable.words) and _guess_range(variable):
             what = "length" if is_text else "range"
-            remarks.append(f"The {what} of {variable.called} is a guess from the samples.")
-    return remarks
+            guesses.append(Guess(variable, f"The {what} of {variable.called} is {ending}"))
+    return guesses
+
+
+def is_spoken_of(variable: Variable, rules: Sequence[str]) -> bool:
+    """As in `K is at most the number of lucky pairs`: there is a bound, but it is unread."""
+    name = rf"(?<![A-Za-z\\]){re.escape(variable.family)}(?![A-Za-z])"
+    formulas = (formula for rule in rules for formula in re.findall(r"\$([^$]*)\$", rule))
+    return bool(variable.name) and any(re.search(name, formula) for formula in formulas)
 
 
 def _guess_range(variable: Variable) -> bool:

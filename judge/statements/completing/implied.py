@@ -30,7 +30,11 @@ _LARGEST_SOUGHT = 2 * 10**18
 def add_implied_bounds(shape: Shape) -> None:
     for variable in shape.variables:
         _inherit_bounds(variable, shape)
+        _pass_total_on(variable)
         _from_tally(variable)
+        for least, _ in variable.counts.values():
+            if isinstance(least, Use) and variable.dimensions == 1:
+                least.variable.highs.append(Bound(variable.count or size_of(variable)))
         if variable.total:
             counts = [loop.count for loop in variable.loops]
             _from_most(variable, variable.total[1], counts)
@@ -123,6 +127,17 @@ def _inherit_bounds(variable: Variable, shape: Shape) -> None:
         for upper, bounds in ((False, variable.lows), (True, variable.highs)):
             if (limit := extreme(Use(model), upper=upper)) is not None:
                 bounds.append(Bound(Number(limit)))
+
+
+def _pass_total_on(text: Variable) -> None:
+    """If earlier numbers give a string's length, they must keep to the total of its lengths."""
+    exact = [low for low, when in text.lows if Bound(low, when) in text.highs and when is None]
+    if text.kind != "text" or not (text.total and exact):
+        return
+    numbers = [leaf.variable for leaf in leaves(exact[0]) if isinstance(leaf, Use)]
+    last = max(numbers, key=lambda each: each.order, default=text)
+    if last.kind == "int" and last.within == text.within and not last.total:
+        last.total, text.total = (exact[0], text.total[1]), None
 
 
 def _from_tally(variable: Variable) -> None:

@@ -1,13 +1,15 @@
 """The length and the letters of a text, where no rule gave them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase, digits
 
+from judge.statements.alphabets import CLASS_WORDS, compared_letters, letters_in, literals
 from judge.statements.bounds import usable_bound
 from judge.statements.expressions import ONE, Expression, Text, Use, number, plus
 from judge.statements.rules.limits import size_of
+from judge.statements.sentences import Sentence, pattern
 from judge.statements.shape import Bound, Shape, Variable
 
 _MOST_WORDS = 8
@@ -33,8 +35,8 @@ def complete_length(variable: Variable, shape: Shape) -> None:
         variable.highs.append(Bound(length))
 
 
-def complete_letters(variable: Variable, quoted: list[list[str]]) -> Iterator[str]:
-    """`quoted` has what each part of the statement quotes. Yields a remark if it must guess."""
+def complete_letters(variable: Variable, parts: list[Sequence[Sentence]]) -> Iterator[str]:
+    """`parts` of the statement are searched in turn. Yields a remark if it must guess."""
     has_length = variable.joined or usable_bound(variable, upper=True) is not None
     if variable.rearranges and not variable.letters:
         variable.letters = variable.rearranges.letters
@@ -43,7 +45,12 @@ def complete_letters(variable: Variable, quoted: list[list[str]]) -> Iterator[st
     if "numeral" in variable.traits:
         yield from _complete_numeral(variable)
     if not _is_spelled(variable):
+        quoted = [
+            *map(literals, parts),
+            *([*literals(part), *compared_letters(part)] for part in parts),
+        ]
         is_found = any(_take_quoted(variable, texts, has_length) for texts in quoted)
+        is_found = is_found or (has_length and any(_take_class(variable, part) for part in parts))
         if not is_found and variable.seen and has_length:
             variable.letters = list(dict.fromkeys(variable.letters + letters_like(variable)))
             yield f"The letters of {variable.called} are a guess from the samples."
@@ -108,6 +115,17 @@ def _is_spelled(variable: Variable) -> bool:
     if isinstance(variable.diagonal, Text):
         at_ends.append(variable.diagonal.text)
     return bool(variable.letters) and set("".join(variable.seen)) <= {*variable.letters, *at_ends}
+
+
+def _take_class(variable: Variable, sentences: Sequence[Sentence]) -> bool:
+    """Only the story may say that the strings are binary, or that they hold small letters."""
+    seen = set("".join(variable.seen))
+    phrase = pattern(rf"\b(?:{CLASS_WORDS})(?: (?:[a-z]+ )?<L>)?")
+    named = (letters_in(each, words) for each in sentences for words in phrase.findall(each.words))
+    fitting = [letters for letters in named if seen and seen <= {*letters, *variable.letters}]
+    if fitting:
+        variable.allow(min(fitting, key=len), as_letters=True)
+    return bool(fitting)
 
 
 def _take_quoted(variable: Variable, texts: list[str], has_length: bool) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from judge.inputs.arguments import as_weights
 from judge.inputs.fields import Edges
 from judge.statements.inference.layouts import Count, Layout, Lines, Step, value
 from judge.statements.inference.patterns import (
@@ -184,7 +185,7 @@ class Author:
             if variable == step.length.variable and not tree:
                 continue
             for connected in (True,) if tree else (True, False):
-                field = Edges("", 0, 0, first, (weight,) if weight else (), connected, tree=tree)
+                field = Edges("", 0, 0, first, as_weights(weight), connected, tree=tree)
                 sizes_and_edges = zip(self._vertices(variable), parts, strict=True)
                 if all(is_graph(field, edges, size) for size, edges in sizes_and_edges):
                     options = f"weight={weight}, first={first}"

@@ -4,7 +4,7 @@ Prose is ambiguous, so the unlikely readings are kept too, at a cost.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from judge.statements.expressions import Name, Number, Operation, Text, leaves
@@ -17,6 +17,7 @@ from judge.statements.prose.steps import (
     LIKELY,
     POSSIBLE,
     TO_THE_END,
+    UNLIKELY,
     Line,
     Reading,
     Repeat,
@@ -77,12 +78,26 @@ def _after_repeat(progress: Progress, clause: Clause) -> Clause:
 
 def _after_condition(progress: Progress, clause: Clause) -> Clause:
     """`If t = 1, then …` begins one kind of query."""
+    earlier = [step for step in progress.steps if isinstance(step, When)]
+    if (otherwise := clause.find(cues.OTHERWISE)) and earlier and not clause.find(r"\bif\b"):
+        progress.add(*_other_kinds(earlier), Reading(UNLIKELY))
+        return clause.part(otherwise.end())
     found = clause.find(cues.CONDITION)
     when = found and _condition(clause.sentence, found)
     if not (found and when and _can_select(progress, when)):
         return clause
     progress.add(Reading(LIKELY, (when,)))
     return clause.part(found.end())
+
+
+def _other_kinds(earlier: list[When]) -> Iterator[Reading]:
+    """What "otherwise" may stand for: the next number or two, or the one before."""
+    heads = [int(head) for when in earlier for head in when.heads if head.isdecimal()]
+    if heads:
+        last = max(heads)
+        options = {(last + 1,): LIKELY, (last + 1, last + 2): POSSIBLE, (min(heads) - 1,): POSSIBLE}
+        for others, cost in options.items():
+            yield Reading(cost, (When(tuple(map(str, others)), earlier[-1].selector),))
 
 
 def _condition(sentence: Sentence, found: re.Match[str]) -> When | None:

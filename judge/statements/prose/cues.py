@@ -69,10 +69,11 @@ STATES = any_of(
 )
 VERB = r"contain|\blists\b|consists? of|\bholds?\b"
 
+OTHERWISE = r"^otherwise\b"
 _TYPE = r"(?:type|kind)"
 CONDITION = r"^(?:[a-z]+ ,? ?)?" + any_of(
     r"(?:if|when|for|in case(?: of)?) (?P<equation><F>)(?: or (?P<alternative><F>))?",
     r"if (?:the )?(?:[a-z]+ )?(?P<selector><V>) (?:is|equals)(?: [a-z]+){0,2} (?P<head><EL>)",
-    rf"(?:[a-z]+ ){{0,6}}{_TYPE} (?:is |equals )?(?P<numbered><E>)",
+    rf"(?:[a-z]+ |<V> (?=th )){{0,8}}{_TYPE} (?:is |equals )?(?P<numbered><E>)",
     rf"(?:[a-z]+ ){{0,6}}(?P<ordinal>{any_of(*ORDINALS)}) {_TYPE}",
 )

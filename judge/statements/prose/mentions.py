@@ -46,6 +46,7 @@ _PHRASE = any_of(_NOUN_PHRASE, _OTHER_NOUN, _NAMES, "(?P<bounds><F>)")
 _EXPLAINS = " {}(?= |$)".format(
     any_of(
         *("[—–―-]", "where", "which", "that", "such", "if", "whose", "[,:] the", "for the"),
+        r": (?!an? )[a-z]+(?= of )",
         *(r"denot\w+", "describing", r"represent\w+", r"indicat\w+", "meaning", "means?"),
         *("specifying", "corresponding", "stands?", "showing", "giving", "signifying"),
         *("consisting", "composed", "comprised", "between", "without", "each of which"),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from judge.statements.alphabets import spelled
+from judge.statements.alphabets import LETTER_NAMES, spelled
 from judge.statements.expressions import ONE, Name, Operation, Text, Use, is_operation
 from judge.statements.rules.enforcing import enforce
 from judge.statements.rules.formula_phrases import apply_formula
@@ -28,6 +28,9 @@ def _letter_called(wording: Wording, grid: Variable, words: str) -> str | None:
     """The one letter whose explanation has these words."""
     stems = [word.removesuffix("s")[:_STEM] for word in unknown_words(words) - _CELL_WORDS]
     alphabet = {*grid.letters, *"".join(grid.seen)}
+    for letter, name in LETTER_NAMES.items():
+        if letter in alphabet and re.search(name, words):
+            return letter
     letters = {
         letter
         for letter, meaning in _explanations(wording.context, alphabet)
@@ -93,11 +96,31 @@ def _corners_are(wording: Wording, found: Found) -> bool:
     return True
 
 
+def _border_is(wording: Wording, found: Found) -> bool:
+    if not (grid := _grid(wording)):
+        return False
+    quoted = spelled(wording.piece(found["letter"])) if found["letter"] else []
+    letter = quoted[0] if len(quoted) == 1 else _letter_called(wording, grid, found["what"] or "")
+    if not letter or len(letter) > 1:
+        raise Unread
+    grid.border = letter
+    wording.take(0, len(wording.words))
+    return True
+
+
+_EDGE = r"(?:(?:outer(?:most)? )?(?:border|boundary|perimeter|periphery)|outer edges?)"
+_ON_THE_BORDER = (
+    rf"^(?:it is guaranteed that )?(?:all |every |the )*(?:{_EDGE} (?:cell|square)s?"
+    rf"|(?:cell|square)s? (?:on|along|at) the (?:\S+ )?{_EDGE}(?: of the [a-z]+)?)"
+)
 _CORNER = r"(top|upper|bottom|lower)[- ](left|right)"
 _WHAT = r"(?P<what>(?: [a-z-]+)+)(?= \.|$)"
 _CELL = r"(?:(?:the )?(?:cell|square)s? )?<VE>"
 
 PHRASES = (
+    Phrase(
+        rf"{_ON_THE_BORDER} (?:is|are)(?: all)?(?: (?P<letter><L>)(?= \.|$)|{_WHAT})", _border_is
+    ),
     Phrase(
         rf"{_CORNER}(?: [a-z -]*{_CORNER})? (?:cell|square|corner)s? (?:is|are){_WHAT}",
         _corners_are,

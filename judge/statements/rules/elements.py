@@ -37,6 +37,10 @@ def compare_elements(scope: Scope, formula: Expression) -> bool:
             return True
         case Operation("!=", (left, right)) if _differ_as_wholes(scope, left, right):
             return True
+        case Operation("!=", (Operation("abs", (left,)), Operation("abs", (right,)))):
+            if _gap(scope, left, right) == 0:
+                make_lengths_differ(scope.listed([left]))
+                return True
     pairs = _unequal_pairs(formula)
     if _is_about_both_directions(scope, pairs):
         return True
@@ -86,6 +90,15 @@ def make_distinct(variables: list[Variable]) -> None:
         make_unequal(variables)
     else:
         raise Unread
+
+
+def make_lengths_differ(variables: list[Variable]) -> None:
+    if len(variables) != 1 or variables[0].kind != "text" or variables[0].count is not None:
+        raise Unread
+    make_distinct(variables)
+    if not variables[0].column_of:
+        raise Unread
+    variables[0].traits.add("lengths_differ")
 
 
 def make_unequal(variables: list[Variable]) -> None:

@@ -18,6 +18,7 @@ from judge.statements.expressions import (
     leaves,
     minus,
     negation,
+    number,
     parts_of,
     substituted,
 )
@@ -130,6 +131,13 @@ def _uses(expression: Expression) -> list[Use]:
 def _is_trivial(formula: Operation) -> bool:
     if formula.operator not in ("=", "<="):
         return False
+    if (
+        formula.operator == "<="
+        and formula.operands[0] == number(0)
+        and is_operation(formula.operands[1], "abs")
+        and not is_text(next(leaves(formula.operands[1])))
+    ):
+        return True
     slack = minus(formula.operands[1], formula.operands[0])
     return isinstance(slack, Number) and (
         slack.value == 0 or (slack.value > 0 and formula.operator == "<=")

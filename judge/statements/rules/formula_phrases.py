@@ -24,7 +24,7 @@ from judge.statements.rules.query_phrases import named_heads, selected_heads
 from judge.statements.rules.squares import shape_square
 from judge.statements.rules.tally_phrases import distinct_except
 from judge.statements.rules.vocabulary import EXISTS, OVER_INPUT
-from judge.statements.rules.wording import FAILURES, Found, Phrase, Wording
+from judge.statements.rules.wording import FAILURES, Found, Phrase, Wording, is_text
 from judge.statements.sentences import pattern
 
 _FORMULAS = r"<F>(?: (?:, )?(?:and |or |either )?<F>)*(?: (?:, )?or <LE>(?= [.,;)]|$))?"
@@ -63,8 +63,9 @@ def _conjuncts(formula: Expression) -> list[Expression]:
 
 
 def _apply(scope: Scope, formula: Expression, when: Expression | None) -> None:
-    if scope.is_about_indices(formula):
+    if scope.is_about_indices(formula) or _is_about_the_head(scope, formula):
         return
+    formula = _with_letters_as_texts(scope, formula)
     if when is None and (
         shape_square(scope, formula)
         or compare_elements(scope, formula)
@@ -74,12 +75,35 @@ def _apply(scope: Scope, formula: Expression, when: Expression | None) -> None:
     if _has_two_indices(scope, formula):
         _compare_unless_blank(scope, formula, when)
     elif when is None:
-        for meaning in scope.meanings(formula):
+        meanings = list(scope.meanings(formula))
+        for meaning in meanings:
             enforce(meaning)
+        if len(meanings) > 1 and any(is_operation(part, "sum") for part in parts_of(formula)):
+            raise Unread  # each value keeps to the limit alone, but not all of them together
     else:
         for meaning in scope.meanings(Operation("when", (formula, when))):
             assert isinstance(meaning, Operation)
             enforce(*meaning.operands)
+
+
+def _is_about_the_head(scope: Scope, formula: Expression) -> bool:
+    """The kinds of queries already say what their first word can be."""
+    names = [leaf for leaf in leaves(formula) if isinstance(leaf, Name)]
+    heads = {choice.name for choice in scope.shape.choices}
+    are_heads = all(name.family in heads and not scope.shape.named(name) for name in names)
+    return bool(names) and are_heads and is_operation(formula, "<", "<=", "∈")
+
+
+def _with_letters_as_texts(scope: Scope, formula: Expression) -> Expression:
+    """In `s_i ∈ {L, R}` the letters look like names."""
+    match formula:
+        case Operation("∈", (Name() as member, Operation("tuple", options))):
+            letters = [
+                each.family for each in options if isinstance(each, Name) and not each.indices
+            ]
+            if len(letters) == len(options) and any(map(is_text, scope.listed([member]))):
+                return Operation("∈", (member, Operation("tuple", tuple(map(Text, letters)))))
+    return formula
 
 
 def _has_two_indices(scope: Scope, formula: Expression) -> bool:
@@ -146,6 +170,8 @@ def _conditional(wording: Wording, found: Found) -> bool:
     _require_universal(wording, found)
     when, formula = _formula(wording, found["when"]), _formula(wording, found["then"])
     if wording.scope.is_about_indices(when):
+        if is_operation(when, "or") and any(is_operation(each, "=") for each in parts_of(when)):
+            raise Unread  # it holds at some places only
         apply_formula(wording, found, _with_equal_indices(formula, when))
     elif heads := selected_heads(wording, when):
         apply_formula(wording, found, formula, heads=heads)

@@ -3,10 +3,17 @@
 import re
 
 from judge.statements.expressions import ONE
-from judge.statements.rules.graphs import add_traits, edge_loop, is_called_directed, vertices_of
+from judge.statements.rules.graphs import (
+    add_traits,
+    edge_loop,
+    is_called_directed,
+    parent_row,
+    vertices_of,
+)
 from judge.statements.rules.leftovers import says_something
 from judge.statements.rules.vocabulary import AT_MOST, any_of
 from judge.statements.rules.wording import Found, Phrase, Wording
+from judge.statements.sentences import pattern
 
 _EDGE = r"(?:edge|road|bridge|flight|route|channel|tunnel|link|street|wire|corridor|track|passage)"
 _NONE = r"(?:\bno|\bnot|without|neither|n't) [a-z ,-]{0,45}"
@@ -15,13 +22,14 @@ _EVERY_TWO = rf"{_EVERY} (?:other|two|pairs?)"
 _TRAVEL = r"\b(?:reach\w*|travel\w*|get|go|move|pass|walk|drive|path|route|way)\b"
 _ONE_PATH = r"(?:exactly one|a unique|only one|a single) (?:simple )?(?:path|way|route)"
 _FORMS = r"(?:forms?|is|are|describes?|represents?|defines?|makes?|constitutes?|specifies|be|of)"
+_ONCE = r"(?:at most|more than|exactly) (?:once|one time)"
 _NOT_OF_THE_GRAPH = r"(?! (?:by|with|to|directly|components?))"
 
 _TRAITS = {
     "tree": any_of(
         rf"{_FORMS} (?:up |indeed )?(?:an? (?:[a-z]+ ){{0,3}})?trees?\b",
         r"tree (?:is|structure)",
-        rf"{_ONE_PATH} between {_EVERY_TWO}|{_EVERY_TWO}.{{0,40}} {_ONE_PATH}",
+        rf"{_ONE_PATH}(?: , [^,]* ,)? between {_EVERY_TWO}|{_EVERY_TWO}.{{0,40}} {_ONE_PATH}",
     ),
     "connected": any_of(
         rf"(?:\b(?:is|are|an?|to be|simple|\w+ted|and)|,) connected\b{_NOT_OF_THE_GRAPH}",
@@ -37,8 +45,12 @@ _TRAITS = {
     "no repeats": any_of(
         rf"{_NONE}(?:multi\w*|double|duplicate|parallel|repeated)[- ]?{_EDGE}s",
         rf"(?:at most|no more than|not more than) one (?:\w+ )?{_EDGE}",
-        rf"(?:pair|{_EDGE}) .{{0,40}}(?:at most|more than) (?:once|one time)",
-        rf"\bno (?:two )?{_EDGE}s? (?:which |that )?connects? (?:the )?same(?: pair)?",
+        rf"(?:pair|tuple|relationship|{_EDGE}) .{{0,40}}{_ONCE}",
+        r"\bno (?:[a-z]+ ){1,4}(?:connect(?:s|ing)?|shares?) (?:the )?same (?:pair|endpoints|two)",
+        rf"(?:at most|no more than) one [a-z]+ between {_EVERY_TWO}",
+        rf"{_EVERY} pair .{{0,30}}(?:at most|no more than) one [a-z]+",
+        r"\bno pair (?:\S )?(?:will )?(?:repeats?|(?:occurs|appears) (?:\w+ ){0,3}twice)",
+        r"for each (?:pair )?\S (?:there are no other pairs|neither extra).*",
         rf"\bno (?:two|pair of) .{{0,50}}(?:more than one|two or more) {_EDGE}",
     ),
     "forest": r"\b(?:is|forms?) a forest",
@@ -57,7 +69,11 @@ _ABOUT_GRAPHS = (
     rf"\b(?:{_EDGE}s?|vertex|vertices|nodes?|cit(?:y|ies)|towns?|between|possible|can|one|you|two"
     r"|using|along|moving|via|through|some|connect\w*|describe\w*|resulting|weighted)\b"
 )
-_UNEQUAL_SETS = r"(?:\\\}|\\rbrace) *(?:\\neq?|≠) *\\(?:\{|lbrace) *\w_\{?j"
+_UNEQUAL_SETS = any_of(
+    r"(?:\\\}|\\rbrace) *(?:\\neq?|≠) *\\(?:\{|lbrace) *\w_\{?j",
+    r"(?:_\{?i\}? *(?:\\\}|\\rbrace) *\$|unordered pairs.*) are (?:\w+ )?(?:distinct|different)",
+)
+_ROOTED_AT = r"(?:with (?:an? |the )?root|rooted|the root is)(?: (?:at|is|in|the|vertex|node))* <E>"
 _SPARE_WORDS = 3
 
 
@@ -68,6 +84,8 @@ def is_called_connected(text: str) -> bool:
 def _graph(wording: Wording, found: Found) -> bool:
     words = wording.words
     if re.search(_UNEQUAL_SETS, wording.sentence.text):  # the formula was read as one on pairs
+        if at := re.search("unordered", wording.left):
+            wording.take(*at.span())
         return add_traits(wording.shape, {"no repeats", "undirected"}, wording.passage.position)
     if wording.left != words and not wording.left.strip():
         return False
@@ -82,6 +100,8 @@ def _graph(wording: Wording, found: Found) -> bool:
         return False  # to travel between any two, it must be strongly connected
     for match in filter(None, matches.values()):
         wording.take(match.start(), match.end())
+    if parent_row(wording.shape) and (root := pattern(_ROOTED_AT).search(words)):
+        wording.take(*root.span())  # the samples show whether that is vertex 1
     _take_the_rest(wording)
     return True
 

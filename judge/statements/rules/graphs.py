@@ -36,6 +36,10 @@ def add_traits(shape: Shape, traits: set[str], sentence: int) -> bool:
     """Whether they could all be given to a graph."""
     trees = [loop for loop in shape.loops if _has_tree_size(loop)]
     has_parents = any(map(_lists_parents, shape.variables))
+    row = None if trees or has_parents else parent_row(shape)
+    if row and traits <= {"tree", "connected"}:
+        row.traits.add("parents")
+        return True
     if not trees and ("tree" in traits or (traits == {"connected"} and has_parents)):
         return has_parents
     loops = trees if "tree" in traits else list(filter(None, [edge_loop(shape, sentence)]))
@@ -46,6 +50,9 @@ def add_traits(shape: Shape, traits: set[str], sentence: int) -> bool:
 
 def settle_graphs(shape: Shape, text: str, *, called_connected: bool) -> None:
     """Once all rules are in. `text` is the whole statement, in small letters."""
+    row = None if any(map(_has_tree_size, shape.loops)) else parent_row(shape)
+    if row and row.first == 2 and "tree" in text and "parent" in text:
+        row.traits.add("parents")
     for loop in shape.loops:
         if _has_tree_size(loop) and ("connected" in loop.graph or called_connected):
             loop.graph.add("tree")
@@ -64,6 +71,16 @@ def settle_graphs(shape: Shape, text: str, *, called_connected: bool) -> None:
                 end.highs.append(Bound(vertices))
         if isinstance(loop.count, Use) and "tree" not in loop.graph:
             _bound_edges(loop.count.variable, vertices, loop)
+
+
+def parent_row(shape: Shape) -> Variable | None:
+    """A row of n - 1 values from 1 to n."""
+    for row in shape.variables:
+        if row.is_row and row.count and not row.column_of and row.kind == "int":
+            ends = [usable_bound(row, upper=upper) for upper in (False, True)]
+            if ends == [ONE, plus(row.count, 1)] and not (row.traits - {"parents"} or row.sorted):
+                return row
+    return None
 
 
 def is_called_directed(text: str) -> bool:

@@ -32,7 +32,7 @@ _SIGNS_OF_A_RULE = any_of(
     r"at least|at most|exactly (?:one|once|two|twice)",
     rf"{NOT} (?:exceed|contain|coincide|intersect|overlap|have|equal|lie|appear|occur)",
     r"\balways\b|\bunique|there (?:is|are|will be) no|\bsorted|in \w+ order",
-    r"(?:can|may) assume|additional constraint|(?:no|not) (?:more|less|greater) than",
+    r"(?:can|may) assume \w|additional constraint|(?:no|not) (?:more|less|greater) than",
     r"\( [^()]*(?:<=|!=|<)",
 )
 _HARMLESS = any_of(
@@ -51,6 +51,13 @@ _HARMLESS = any_of(
     r"\( = <E> \)|\( (?:see|here ,) [^()]*\)",
     r"(?:given|written) in (?:base ten|decimal)",
     r"(?:under (?:the|these) (?:given )?constraints , )?it can be (?:shown|prove[dn]) that.*",
+    r"it is possible to (?:show|prove) that.*|^(?:note|pay attention) that .*\balways\b.*",
+    r"^note that .*\bbit integer.*",
+    r", (?:so|thus|hence) (?:the|an?) (?:answer|solution) (?:always )?exists",
+    r"in (?:this|the (?:easy|hard)) version(?: of the problem)?",
+    r"in (?:their|consecutive|chronological|the chronological|the given|the same) order",
+    r"\bassume that [^,]* (?:are|is) (?:numbered|indexed)\b.*",
+    r"\( greater than zero \)",
 )
 _MATHEMATICS = any_of(
     r"<F>|[<>=∈∉≡≢∑]|\\[a-z]",
@@ -59,7 +66,8 @@ _MATHEMATICS = any_of(
 )
 # `If it is 0, then there is no door` says what a value means.
 _EXPLANATION = r"\b(?:if|otherwise|means?|meaning|denot(?:es|ing)|indicat(?:es|ing)|whether)\b.*"
-_SAID_AGAIN = r"(?:^|[,(—] )(?:that is ,|in other words|namely|(?:more )?formally|equivalently).*"
+_THAT_IS = r"that is ,|in other words|namely|(?:more )?formally|equivalently|(?:it|which) means"
+_SAID_AGAIN = rf"(?:^|[,(—] )(?:{_THAT_IS}).*"
 
 _ALLOWED = r"(?:self|loops|multi|parallel|duplicate|repeated|equal|the same|empty|disconnected)"
 _NO_RULE = any_of(

@@ -12,6 +12,7 @@ from judge.statements.expressions import (
     Operation,
     Text,
     Use,
+    negation,
     number,
     remainder_is,
 )
@@ -43,6 +44,9 @@ def _occurrences(wording: Wording, found: Found) -> bool:
     earlier = re.findall(_HOW, wording.before(found))  # `exactly one `A` and one `B``
     how = found["how"] or "".join(earlier[-1:])
     if not how and not wording.listed:
+        return False
+    is_length = re.search(rf"{LETTER}s", found[0]) and len(wording.piece(found["letters"])) > 1
+    if is_length and "consist" in wording.before(found):  # `of at most 9 characters `a` and `b``
         return False
     amount = wording.amount(found["amount"])
     if isinstance(amount, Operation) and amount.operator == "/":
@@ -192,12 +196,35 @@ def _count_has_parity(wording: Wording, found: Found) -> None:
             require_overall(remainder_is(count, number(2), number(found["parity"] == "odd")))
 
 
-def _no_palindrome(wording: Wording, found: Found) -> bool:
-    for variable in _strings(wording, found) if wording.states_a_rule(found) else ():
-        variable.requirements.append(
-            Operation("!=", (Use(variable), Operation("reversed", (Use(variable),))))
-        )
-    return wording.states_a_rule(found)
+def _substring(wording: Wording, found: Found) -> bool:
+    """`S does not contain `ab` as a substring`."""
+    if not wording.states_a_rule(found):
+        return False
+    for variable, word in product(
+        _strings(wording, found), spelled(wording.piece(found["letters"]))
+    ):
+        occurs = Operation("in", (Text(word), Use(variable)))
+        enforce(negation(occurs) if found["not"] else occurs)
+    return True
+
+
+def _equally_many(wording: Wording, found: Found) -> bool:
+    """Of two letters in one string, or of one letter in two strings."""
+    pairs = product(_strings(wording, found), spelled(wording.piece(found["letters"])))
+    counts = [Operation("count", (Use(variable), Text(letter))) for variable, letter in pairs]
+    if len(counts) == 2 and wording.states_a_rule(found):
+        enforce(Operation("=", tuple(counts)))
+        return True
+    return False
+
+
+def _each_letter(wording: Wording, found: Found) -> None:
+    """`Each letter appears at most twice`. The alphabet must be known by now."""
+    for variable in _strings(wording, found):
+        if not variable.letters or (variable.column_of and "each" not in wording.after(found)):
+            raise Unread
+        variable.traits |= {"counts_by_line"} if variable.column_of else set()
+        variable.counts = dict.fromkeys(variable.letters, (None, wording.amount(found["amount"])))
 
 
 def _no_leading_zero(wording: Wording, found: Found) -> bool:
@@ -213,7 +240,7 @@ _HOW = rf"(?P<how>exactly|{AT_LEAST}|{AT_MOST})"
 _TIMES = rf"(?P<amount>{AMOUNT})"
 _QUOTED = r"(?P<letters><L>)"
 _PLURAL = r"(?: ' ?s\b| s\b)?"
-_OF_STRING = r"(?:(?:of|in) (?:the |each )?(?:string |name |word )?(?:<V> )?)?"
+_OF_STRING = r"(?:(?:of|in) (?:the |each )?(?:string |name |word |line )?(?:<V> )?)?"
 _CLASS = rf"(?:{CLASS_WORDS}|(?:upper|lower)-?case)(?= [.,]|$)"
 _SOME_LETTERS = rf"(?:an? )?(?P<letters><LE>(?! to)|{_CLASS})"
 _THING = rf"(?:{LETTER}|occurrence|square|cell)s?"
@@ -224,6 +251,7 @@ _NO_LETTER = any_of(
     rf"(?:does|do) ?{NOT} contain(?: the| any)?(?: {LETTER})?",
 )
 _WITHOUT = rf"(?:(?:does |do )?\w*{NOT}|without)(?: \w+){{0,3}}"
+_IS = r"(?:is|are|equals?(?: to)?)(?: always)?"
 _END = r"(?P<place>first and last|first|last|topmost|leading)"
 _NUMBERED = r"(?P<places><VE> (?:th|st|nd|rd)(?: (?:, )?(?:and )?<VE> (?:th|st|nd|rd))*)"
 _ANY_LETTERS = rf"(?:an? )?(?P<letters><L>|{LETTER}s? between <LE> and <LE>|{_CLASS})"
@@ -235,8 +263,9 @@ PHRASES = (
     Phrase(rf"{_QUOTED} {_OCCURS}{_HOW} {_TIMES}(?: times?)?", _occurrences),
     Phrase(rf"contain(?:s|ing)? each of (?P<letters><LE>) {_HOW} {_TIMES}", _occurrences),
     Phrase(rf"number of {_QUOTED}{_PLURAL} (?:<V> )?{_OF_STRING}is {_HOW} {_TIMES}", _occurrences),
-    Phrase(rf"{_NO_LETTER} (?P<letters><LE>)", _absent),
-    Phrase(rf"{_END} {LETTER}s? {_OF_STRING}(?:is|are) (?:not )?{_SOME_LETTERS}", _end_letter),
+    Phrase(rf"{_NO_LETTER} (?P<letters><LE>)(?! as a)", _absent),
+    Phrase(rf"{LETTER}s? {_QUOTED} (?:does|do) not (?:appear|occur)", _absent),
+    Phrase(rf"{_END} {LETTER}s? {_OF_STRING}{_IS} (?:not )?{_SOME_LETTERS}", _end_letter),
     Phrase(
         rf"(?:does not |doesn't )?\b(?P<place>begin|start|end)s? with {_SOME_LETTERS}", _end_letter
     ),
@@ -249,5 +278,14 @@ PHRASES = (
     Phrase(rf"contains? both {_QUOTED}", _has_each),
     Phrase(rf"at least one (?P<letters>{CLASS_WORDS})(?= [.,]|$)", _has_some),
     Phrase(rf"an (?P<parity>even|odd) number of {_THING_OF}{_QUOTED}{_PLURAL}", _count_has_parity),
-    Phrase(r"is not a palindrome", _no_palindrome),
+    Phrase(rf"(?P<not>does not )?contains? {_QUOTED} as a (?:contiguous )?substring", _substring),
+    Phrase(
+        rf"(?:contain|has|have)s? (?:the same|an equal) number of {_QUOTED}{_PLURAL}", _equally_many
+    ),
+)
+AFTER_ALPHABETS = (
+    Phrase(
+        rf"(?:each|every) {LETTER} {_OCCURS}(?:in the \w+ )?{AT_MOST} {_TIMES}(?: times)?",
+        _each_letter,
+    ),
 )

@@ -17,6 +17,7 @@ from judge.statements.expressions import (
     plus,
     remainder_is,
 )
+from judge.statements.prose.vocabulary import ORDINALS
 from judge.statements.rules.enforcing import enforce
 from judge.statements.rules.formula_phrases import apply_formula
 from judge.statements.rules.limits import size_of
@@ -72,7 +73,8 @@ def _limited(wording: Wording, found: Found, *, upper: bool) -> list[Expression]
     """What a bound in words is for. Prose gives one only to values that have none in a formula."""
     before, after = wording.before(found), wording.after(found)
     counts_letters = pattern(_LETTERS_FOLLOW).match(after)
-    if pattern(_DERIVED).search(before if wording.listed else before[-50:]):
+    nearby = before if wording.listed else before[-50:]
+    if pattern(_DERIVED).search(nearby.rpartition("consist")[2] if counts_letters else nearby):
         raise Unread
     if counts_letters or re.search(
         r"\blengths?\b(?:(?!consist|contain)[^.(]){0,60}(?:\( )?$", before
@@ -85,10 +87,14 @@ def _limited(wording: Wording, found: Found, *, upper: bool) -> list[Expression]
     ):
         return list(map(wording.scope.meaning, wording.piece(explicit[1])))
     else:
-        subjects = wording.subjects(found, is_number)
+        limits = [
+            each for piece in pattern("<V>").findall(found[0]) for each in wording.named(piece)
+        ]
+        subjects = wording.subjects(found, lambda each: is_number(each) and each not in limits)
     unbounded = [each for each in subjects if _lacks_bound(each, upper=upper)]
     is_named = any(map(wording.named, pattern("<V>").findall(before[-30:])))
-    if wording.listed or (is_named and "guarantee" in before):
+    is_about_all = re.match(r"all (?:the )?(?:numbers|integers|values) are\b", before)
+    if wording.listed or (is_named and "guarantee" in before) or (is_about_all and not unbounded):
         return list(map(size_of, subjects))
     return list(map(size_of, unbounded))
 
@@ -101,6 +107,8 @@ def _between(wording: Wording, found: Found) -> bool:
     has_texts = any(map(is_text, wording.shape.variables))
     if has_texts and re.search(rf"{LETTER}s? (?:\( )?$", wording.before(found)):
         return False  # an alphabet
+    if re.search(r"\b(?:numbered|indexed)(?: [a-z]+){0,4} $", wording.before(found)):
+        return False
     low = wording.amount(found["low"])
     if not isinstance(low, Number) and wording.explains(found):
         return False
@@ -133,7 +141,7 @@ def _sign(wording: Wording, found: Found) -> bool:
         if (
             sign == "!="
             or wording.listed
-            or _lacks_bound(variable, upper=False)
+            or not any(isinstance(low.expression, Number) for low in variable.lows)
             or (len(subjects) == 1 and wording.named_subjects(found, is_number))
         ):
             enforce(Operation(sign, (number(0), Use(variable))))
@@ -211,8 +219,6 @@ def _divided(wording: Wording, found: Found) -> list[Expression]:
             return [meaning for item in items for meaning in wording.scope.meanings(item)]
         if named := list(filter(is_number, wording.named(subject[1]))):
             return list(map(Use, named))
-    if pattern("<F> $").search(before) and (named := wording.name_before_is(found)):
-        return list(map(Use, named))
     if not pattern(r" (?:positive )?(?:integer|number)s? <V>").match(wording.after(found)):
         raise Unread
     return list(map(Use, wording.subjects(found, is_number)))
@@ -228,7 +234,8 @@ def _whole_quotient(wording: Wording, found: Found) -> bool:
 
 
 def _decimals(wording: Wording, found: Found) -> bool:
-    digits = wording.amount(found["digits"])
+    word = found["digits"]
+    digits = number(ORDINALS.index(word) + 1) if word in ORDINALS else wording.amount(word)
     reals = [variable for variable in wording.shape.variables if variable.kind == "real"]
     if not (reals and isinstance(digits, Number) and digits.value < _MOST_DECIMALS):
         return False
@@ -258,6 +265,7 @@ _SIGN = r"(?P<positive>(?<!non-)\bpositive|natural)|non-?negative|(?P<not_zero>n
 
 BOUNDS = (
     Phrase(rf"{_UP_TO} (?P<digits>{AMOUNT}) {_DECIMAL_PLACES}", _decimals),
+    Phrase(rf"(?:up )?to the (?P<digits>{any_of(*ORDINALS)}) decimal(?: place)?", _decimals),
     Phrase(rf"(?:{_RANGE})?{_FROM_TO}{_OR_OTHER}", _between),
     Phrase(_BARE_FROM_TO, _between),
     Phrase(rf"{_RANGE}(<E>)", _interval),

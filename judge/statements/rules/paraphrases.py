@@ -24,7 +24,7 @@ from judge.statements.expressions import (
     remainder_is,
 )
 from judge.statements.rules.names import Scope
-from judge.statements.rules.vocabulary import any_of
+from judge.statements.rules.vocabulary import DERIVED_VALUES, any_of
 from judge.statements.sentences import Sentence, pattern
 
 _Items = Sequence[Expression]
@@ -53,6 +53,14 @@ _RELATIONS: dict[str, _Predicate] = {
     rf"longer than {_OTHERS}": lambda x, ys: Operation("<", (_length(ys[0]), _length(x))),
     rf"shorter than {_OTHERS}": lambda x, ys: Operation("<", (_length(x), _length(ys[0]))),
     rf"a (?:divisor|factor) of {_OTHERS}": lambda x, ys: remainder_is(ys[0], x, _ZERO),
+    rf"lexicographically (?:smaller|less) than {_OTHERS}": lambda x, ys: Operation(
+        "precedes", (x, ys[0])
+    ),
+    r"(?:a|the) power of two": lambda x, _: Operation("=", (Operation("bits", (x,)), ONE)),
+    r"a (?:perfect square|square number)": lambda x, _: Operation(
+        "=", (Operation("^", (Operation("isqrt", (x,)), _TWO)), x)
+    ),
+    r"a palindrome": lambda x, _: Operation("=", (x, Operation("reversed", (x,)))),
     rf"(?:coprime|relatively prime) (?:to|with) {_OTHERS}": lambda x, ys: _coprime(x, ys[0]),
 }
 # These are left to the other phrases, unless they are negated, quantified or about one element.
@@ -85,20 +93,32 @@ _SYNONYMS = (
     ),
     (r"^(?:each )?<V>( (?:is|are) [^,]*), and so (?:is|are) (<V>)", r"\g<0> ; \2\1"),
     (r", and so (?:is|are) <V>(?= ;)", ""),
-    (r"(<V>) (?:the |these )?(?:given )?[a-z]+ , (<V>) ,(?= are)", r"\2"),
+    (r"(<V>) (?:the |these )?(?:given )?(?:[a-z]+ ){1,2}, (<V>) ,(?= are)", r"\2"),
     (r"^either (?=<V> is)", "at least one of "),
     (r"one or more(?= <L>| [a-z]+s)", "at least one"),
     (r"^at least one (?:character|letter) (?:of|in) (<V>) is (<L>)", r"\1 has at least one \2"),
     (r"^(<V>) contains (<L>)(?= \.|$)", r"\1 has at least one \2"),
     (r"(?:a sequence )?obtained by rearranging(?= <E>)", "a permutation of"),
     (r"monotonically ", ""),
-    (r"^the (?:[a-z]+ ){1,2}of the (?=<V> are)", ""),
+    (r"(<V>) is an odd prime(?: number)?", r"\1 is odd ; \1 is a prime"),
+    (r"^(<V>) has (?:an )?(even|odd) length", r"the length of \1 is \2"),
+    (r"^the number of (?:letter|character|symbol)s in(?! (?:all|the input))", "the length of"),
+    (r"number of occurrences of(?= <L>)", "number of"),
+    (r"^not all ((?:the )?[a-z]+s (?:of|in) <V>) are", r"\1 are not all"),
+    (
+        r"(<L>) (?:appears|occurs|is present) in (?:the string )?(<V>)(?= \.|$)",
+        r"\2 has at least one \1",
+    ),
+    (r"(<V>) have no (?:element|value|integer)s? in common", r"\1 are disjoint"),
+    (r"\bisn't\b", "is not"),
+    (rf"^the (?!{DERIVED_VALUES})(?:[a-z]+ ){{1,2}}of the (?=<V> are)", ""),
 )
 _IS_DIVISIBLE = r"is (?:not )?(?:even|odd|a multiple|divisible)"
 _GCD = r"(?:greatest common divisor|gcd)"
 # Words for a function of a row or a string.
 _MEASURES = {
-    r"(?:(?<=<E> and )|(?<=at most )|(?<=than ))the length of (<V>)": "abs",
+    r"(?:(?<=<E> and )|(?<=at most )|(?<=than )|(?<=different from ))the length of (<V>)": "abs",
+    r"the length of (<V>)(?= is different from <E>)": "abs",
     rf"the sum of (?:all )?(?:the )?(?:elements (?:of|in) )?(<V>)(?= {_IS_DIVISIBLE})": "sum",
     rf"the {_GCD} of (?:[a-z]+ ){{0,3}}(<V>)(?: (?:through|to) (?P<last><V>))?": "gcd",
 }
@@ -111,13 +131,19 @@ _IN_CONDITION = r"\b(?:if|when|such that|for which|with|where) $"
 _VERB = any_of("is", "are", "consists?", "contains?", "has", "have")
 
 
+def with_usual_words(sentence: Sentence) -> Sentence:
+    words = sentence.words
+    for source, replacement in _SYNONYMS:
+        words = pattern(source).sub(replacement, words)
+    return sentence._replace(words=words)
+
+
 def paraphrased(sentence: Sentence, scope: Scope) -> Sentence:
     """Its `text` stays, so the user is quoted the statement's own words."""
     rewriter = _Rewriter(sentence, scope)
     rewriter.replace(rf"(?<=<V> )(?:\( (<F>) \)|(<F>)) (?={_VERB}\b)", rewriter.without_index_range)
-    for source, replacement in _SYNONYMS:
-        rewriter.replace(source, replacement)
     with suppress(NotAFormula, CannotCompute):
+        rewriter.replace(r"(?<=power of )(?:number )?(<E>)", rewriter.two_in_words)
         rewriter.split_condition()
         rewriter.name_definition()
         rewriter.rewrite_measures()
@@ -137,6 +163,9 @@ class _Rewriter:
         """As in `A_i (1 ≤ i ≤ N) is even`."""
         formulas = self.sentence.piece(found[1] or found[2])
         return "" if all(map(self._scope.is_about_indices, formulas)) else found[0]
+
+    def two_in_words(self, found: re.Match[str]) -> str:
+        return "two" if self.sentence.piece(found[1]) == (_TWO,) else found[0]
 
     def split_condition(self) -> None:
         """In `if t = 1, 1 ≤ x ≤ N`, the comma has joined the condition and the rule."""

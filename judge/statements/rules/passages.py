@@ -16,7 +16,8 @@ _NOT_FOR_ALL_INPUTS = any_of(
 )
 _CONSEQUENCE = any_of(
     r"(?:if|whether) it is guaranteed|it can be (?:shown|prove[dn])|irreducible fraction",
-    r"under (?:the |these )?(?:given )?(?:constrain|restriction)",
+    r"(?:under|within|with) (?:the |these )?(?:given )?(?:constrain|restriction)",
+    r"guaranteed to win|\bif there exists any solution",
     r"constraints (?:of (?:this|the) problem )?guarantee",
     r"(?:answer|result|value|number) (?:will |always )*fits? in",
     r"(?:correct|the) answer (?:is|will be) (?:at most|less than|not greater than)",
@@ -24,7 +25,8 @@ _CONSEQUENCE = any_of(
 _PROMISE = r"guaranteed|guarantees that|(?:input|tests?|we|jury|author) guarantee"
 # Most of what a story lets the reader assume is about its world, not about the input.
 _ASSUMED_RULE = (
-    r"(?:may|can) assume.*(?:<F>|distinct|unique|no two|exist|at (?:least|most) one|always"
+    r"(?:may|can) assume(?!.* numbered).*"
+    r"(?:<F>|distinct|unique|no two|exist|at (?:least|most) one|always"
     r"|(?:it is|it's) possible|input|there (?:is|are) no|connected|reach|exceed)"
 )
 
@@ -48,11 +50,16 @@ def rule_passages(
 ) -> list[Passage]:
     """`others` are the story and the output's section. They only repeat a complete list."""
     promises = [each for each in (*others, *hints) if _is_promise(each.words)]
+    said = {each.text for each in (*input_, *listed)}  # away from its place, it could be misread
     bounds = [each for each in hints if each not in promises and pattern("<F>").match(each.words)]
     passages = [
         *(Passage(sentence, index) for index, sentence in enumerate(input_)),
         *(Passage(sentence, listed=True) for sentence in (*listed, *bounds)),
-        *(Passage(sentence, optional=is_list_complete) for sentence in promises),
+        *(
+            Passage(sentence, optional=is_list_complete)
+            for sentence in promises
+            if sentence.text not in said
+        ),
     ]
     return [each for each in passages if not re.search(_NOT_FOR_ALL_INPUTS, each.sentence.words)]
 

@@ -49,6 +49,7 @@ _ROUNDS = (
         *number_phrases.BOUNDS,
         *text_phrases.LENGTHS,
         *text_phrases.ALPHABETS,
+        *letter_phrases.AFTER_ALPHABETS,
         *number_phrases.VALUES,
         *row_phrases.PHRASES,
     ),

@@ -3,16 +3,27 @@
 import re
 from itertools import pairwise
 
-from judge.statements.expressions import Expression, Operation, is_operation, number, plus
+from judge.statements.expressions import (
+    Expression,
+    Number,
+    Operation,
+    Use,
+    is_operation,
+    leaves,
+    number,
+    plus,
+)
 from judge.statements.rules.elements import (
     make_disjoint,
     make_distinct,
+    make_lengths_differ,
     make_neighbours_differ,
     make_unequal,
     put_in_order,
 )
+from judge.statements.rules.enforcing import enforce
 from judge.statements.rules.names import Unread
-from judge.statements.rules.vocabulary import LETTER, NOT, any_of
+from judge.statements.rules.vocabulary import DERIVED_VALUES, LETTER, NOT, any_of
 from judge.statements.rules.wording import Found, Phrase, Wording, is_number, is_text
 from judge.statements.sentences import pattern
 from judge.statements.shape import Bound, Variable
@@ -21,6 +32,11 @@ _PLACE = r"point|coordinate|cell|location|position|square|place"
 _TUPLE = rf"{_PLACE}|pair|edge|tuple|triple|segment|road"
 _MEASURE = r"number|value|height|weight|size|score|name"
 _NEIGHBOURS = r"adjacent|consecutive|neighbo\w+"
+_IN_ONE_LINE = r"\beach\b|\b(?:in|within|on|for) (?:one|a single|a|every|the same) [a-z]"
+_SUBJECT = (
+    r"(?:\b(?:all|the)|(?<=guaranteed that))(?: (?!and )(?:[a-z]+|<V>)){1,6}"
+    r" (?:are|is|have) (?:located )?(?:in |at )?$"
+)
 _WITH_EXCEPTIONS = r"\b(?:except|other than|not equal to|non-zero|if|at least|at most|exactly)\b"
 
 
@@ -34,7 +50,8 @@ def _are_numbers(variable: Variable) -> bool:
 
 def _permutation(wording: Wording, found: Found) -> bool:
     if not (
-        wording.listed or re.search(r"contain|guarantee|form|(?:is|are) a perm", wording.words)
+        wording.listed
+        or re.search(r"contain|guarantee|form|follow|(?:is|are) a perm", wording.words)
     ):
         return False
     if re.search(
@@ -42,6 +59,10 @@ def _permutation(wording: Wording, found: Found) -> bool:
         wording.before(found),
     ):
         return False
+    singles = wording.named_subjects(found, lambda each: not each.dimensions)
+    if len(singles) > 1 and (values := pattern("<E>$").search(found[0])):
+        _arrange(singles, wording.piece(values[0]))
+        return True
     for variable in wording.subjects(found, _are_numbers):
         size = variable.count or (variable.column_of and variable.column_of.count)
         if not size or (variable.sentence < wording.passage.position and wording.explains(found)):
@@ -54,6 +75,21 @@ def _permutation(wording: Wording, found: Found) -> bool:
     return True
 
 
+def _arrange(singles: list[Variable], values: tuple[Expression, ...]) -> None:
+    """`(P, Q, R) is a permutation of (1, 2, 3)`."""
+    options = values[0] if is_operation(values[0], "tuple") else Operation("tuple", values)
+    numbers = list(leaves(options))
+    if len(set(numbers)) != len(singles) or not all(isinstance(each, Number) for each in numbers):
+        raise Unread
+    for variable in singles:
+        enforce(Operation("∈", (Use(variable), options)))
+    make_unequal(singles)
+
+
+def _disjoint(wording: Wording, found: Found) -> None:
+    make_disjoint(wording.named(found[1]))
+
+
 def _distinct(wording: Wording, found: Found) -> bool:
     before = wording.before(found)
     if (
@@ -64,15 +100,19 @@ def _distinct(wording: Wording, found: Found) -> bool:
     around = wording.left[: found.start()] + wording.left[found.end() :]
     if re.search(rf"{_NEIGHBOURS}|{_WITH_EXCEPTIONS}", around) or pattern("<L> $").search(before):
         raise Unread
+    if re.search(DERIVED_VALUES, before):
+        raise Unread
     singles = wording.named_subjects(found, lambda each: not each.is_row)
     counted = re.search(r"\b(?:two|three|four|five) (?:\S+ )?$", before)
-    if len(singles) > 1 and (counted or not any(each.column_of for each in singles)):
+    if re.search(r"\blengths of\b", before) and any(map(is_text, wording.shape.variables)):
+        make_lengths_differ(wording.subjects(found, is_text))
+    elif len(singles) > 1 and (counted or not any(each.column_of for each in singles)):
+        if wording.explains(found):
+            return False
         make_unequal(singles)
     else:
         _make_all_distinct(wording, found, wording.subjects(found, _is_many))
-    if nouns := re.search(
-        r"\b(?:all|the)(?: (?!and )[a-z]+){1,5} (?:are|is|have) (?:in |at )?$", before
-    ):
+    if nouns := pattern(_SUBJECT).search(before):
         wording.take(*nouns.span())
     if places := re.match(rf" (?:{_PLACE})s\b", wording.after(found)):
         wording.take(found.end(), found.end() + places.end())
@@ -80,6 +120,7 @@ def _distinct(wording: Wording, found: Found) -> bool:
 
 
 def _make_all_distinct(wording: Wording, found: Found, variables: list[Variable]) -> None:
+    variables = [each for each in variables if not _counts_one_of(each, variables)]
     first = variables[0]
     items = [
         item for piece in pattern("<V>").findall(wording.words) for item in wording.piece(piece)
@@ -92,21 +133,31 @@ def _make_all_distinct(wording: Wording, found: Found, variables: list[Variable]
     ):
         first.traits.add("distinct")
     elif len(variables) == 1 and first.is_row and first.column_of and is_number(first):
-        is_one_line = is_series or wording.introduces(first) or "each" in wording.words
+        is_one_line = (
+            is_series or wording.introduces(first) or re.search(_IN_ONE_LINE, wording.words)
+        )
         first.traits.add("distinct" if is_one_line else "distinct_in_block")
     elif len(variables) == 1:
         make_distinct(variables)
     elif not is_named and re.search(_TUPLE, wording.words):
-        make_distinct(_coordinates(variables))
+        make_distinct(_coordinates(variables, wording))
     elif re.search(_TUPLE, wording.words) or any(map(_has_tuple, items)) or not is_named:
         make_distinct(variables)
-        if not is_named and len(variables) > 2:  # it may be about only one of the columns
+        # It may be about only one of the columns.
+        if not is_named and len(variables) > 2 and _coordinates(variables, wording) != variables:
             raise Unread
     else:
         for variable in variables:
             make_distinct([variable])
-        if is_series and not re.search(r"\beach\b|respectively", wording.words):
+        are_counted_together = pattern(r"\b(?:all|the) <E> ").search(wording.words)
+        if (is_series or are_counted_together) and not re.search(
+            r"\beach\b|respectively", wording.words
+        ):
             make_disjoint(variables)
+
+
+def _counts_one_of(variable: Variable, rows: list[Variable]) -> bool:
+    return any(row.count == Use(variable) for row in rows)
 
 
 def _has_tuple(item: Expression) -> bool:
@@ -115,9 +166,12 @@ def _has_tuple(item: Expression) -> bool:
     )
 
 
-def _coordinates(variables: list[Variable]) -> list[Variable]:
+def _coordinates(variables: list[Variable], wording: Wording) -> list[Variable]:
     axes = [each for each in variables if each.family.lower() in ("x", "y", "z")]
-    return axes or variables[:2]
+    are_alike = all(
+        each.lows == variables[0].lows and each.highs == variables[0].highs for each in variables
+    )
+    return axes or (variables if are_alike and "points" in wording.words else variables[:2])
 
 
 def _neighbours_differ(wording: Wording, found: Found) -> None:
@@ -148,15 +202,16 @@ def _allows_ties(words: str, variable: Variable) -> bool:
 
 _PERMUTATION = r"(?:permutations?|rearrangement(?= of <E>))"
 _THINGS = r"(?:\w+ ){1,3}?"
-_OCCURS = r"(?:occurs?|appears?|listed|given|mentioned)(?: in(?: \S+){1,2})?"
+_OCCURS = r"(?:occurs?|appears?|listed|given|mentioned|present)(?: in(?: \S+){1,2})?"
+_ARE_EQUAL = r"(?:are (?:the )?(?:same|equal|identical)|coincide)"
 _REPEATEDLY = r"(?:twice|more than once)"
 _ALL_DIFFERENT = any_of(
     r"(?:pairwise |all |mutually )?\b(?:distinct|different|unique)\b(?! from)",
-    rf"no two (?:of <V> |{_THINGS})(?:are (?:the )?(?:same|equal|identical)|coincide)(?! \w)",
+    rf"no two (?:{_THINGS})?(?:(?:of )?<V> )?{_ARE_EQUAL}(?! \w)",
     r"no two (?:equal|identical) [a-z]+",
     rf"(?:does |do )?{NOT} (?:contain|have) the same [a-z]+ {_REPEATEDLY}",
     rf"the same [a-z]+ (?:<V> )?(?:does|is|will) {NOT} (?:be )?{_OCCURS} {_REPEATEDLY}",
-    rf"no two {_THINGS}(?:the same|share an?|on one) (?:{_PLACE}|{_MEASURE})s?",
+    rf"no two (?:[a-z]+ ){{1,5}}?(?:the same|share an?|on one) (?:{_PLACE}|{_MEASURE})s?",
     r"(?:do not|don't) coincide(?! with)",
     rf"{_OCCURS} (?:at most|no more than|exactly) once",
     rf"no {_THINGS}{_OCCURS} {_REPEATEDLY}",
@@ -176,6 +231,7 @@ PHRASES = (
     ),
     Phrase(r"obtained by permuting <VE>", _permutation),
     Phrase(r"contains? (?:each of )?<VE> exactly once(?: each)?", _permutation),
+    Phrase(r"(<V>) are disjoint(?= \.|$)", _disjoint),
     Phrase(_ALL_DIFFERENT, _distinct),
     Phrase(_SORTED, _order),
 )

@@ -41,7 +41,7 @@ def _written_sum(wording: Wording, found: Found) -> bool:
 
 
 def _summed(wording: Wording, found: Found) -> list[Expression]:
-    what = re.sub(f"{OVER_INPUT}.*", "", found["what"])
+    what = re.sub(rf"{OVER_INPUT}.*|\( [^()]*\)", "", found["what"])
     listed = [each for piece in pattern("<VE>").findall(what) for each in wording.piece(piece)]
     if re.search("length|characters|letters", what) and any(map(is_text, wording.shape.variables)):
         named = list(filter(is_text, wording.scope.listed(listed)))
@@ -54,9 +54,9 @@ def _summed(wording: Wording, found: Found) -> list[Expression]:
             case Operation("series", _):
                 terms += map(Use, wording.scope.listed([item]))
             case Operation("sum", (term,)):
-                terms += wording.scope.meanings(term)
+                terms += _one_term(list(wording.scope.meanings(term)))
             case Name() | Operation():
-                terms += wording.scope.meanings(item)
+                terms += _one_term(list(wording.scope.meanings(item)))
     return list(dict.fromkeys(terms)) or _summed_by_noun(wording, found, what)
 
 
@@ -68,12 +68,17 @@ def _one_term(terms: list[Expression]) -> list[Expression]:
 
 def _summed_by_noun(wording: Wording, found: Found, what: str) -> list[Expression]:
     """`The total number of cards` is the count in a sub-case, if it has only one."""
-    if re.search("number of|size|length|amount of", what):
-        counts = [each for each in wording.shape.counters() if each.loops]
+    counts = [each for each in wording.shape.counters() if each.loops]
+    if counts and re.search("number of|size|length|amount of", what):
         return _one_term(list(map(Use, counts)))
-    if not re.search("elements|numbers|integers|values", what):
+    if re.search("elements|numbers|integers|values", what):
+        return _one_term(list(map(Use, wording.subjects(found, lambda each: each.dimensions > 0))))
+    # `The sum of all prices` can only be about the one row that the input has.
+    rows = [each for each in wording.shape.variables if each.dimensions]
+    is_derived = re.search(r"answer|result|number of|\b(?:that|any|each)\b", what)
+    if is_derived or any(is_text(row) or row.dimensions > 1 for row in rows):
         raise Unread
-    return _one_term(list(map(Use, wording.subjects(found, lambda each: each.dimensions > 0))))
+    return _one_term(list(map(Use, rows)))
 
 
 PHRASES = (

@@ -56,6 +56,8 @@ def limit_sum(
         if not (is_row and isinstance(limit, Use) and limit.variable.can_see(Use(owner))):
             raise Unread
         _bound_by_sum(limit.variable, owner, upper=lower, lower=upper)
+    elif is_row and over_input and owner.loops and not (lower or _variables(limit)):
+        owner.total = (term, limit)
     elif is_row:
         owner.sum = (limit if lower else owner.sum[0], limit if upper else owner.sum[1])
         _require_own_sum(owner, over_input)

@@ -8,9 +8,12 @@ from judge.statements.expressions import (
     Name,
     Number,
     Operation,
+    Use,
+    joined,
     number,
     plus,
 )
+from judge.statements.rules.enforcing import enforce
 from judge.statements.rules.leftovers import says_something
 from judge.statements.rules.names import Unread
 from judge.statements.rules.vocabulary import AMOUNT, AT_LEAST, AT_MOST, any_of
@@ -22,6 +25,7 @@ from judge.statements.shape import Tally, Variable
 _Span = tuple[Expression, Expression]
 
 _OCCURS = r"\b(?:occur|appear|contain|includ|present|used)\w*"
+_IN_THE_ROW = r"\bin (?:this|the) (?:sequence|array)"
 _HOW_OFTEN = rf"(?P<how>exactly|{AT_LEAST}|{AT_MOST}) (?P<amount>{AMOUNT})"
 _TALLY_WORDS = any_of(
     _OCCURS, _HOW_OFTEN, r"\b(?:times?|index|indices|between|some|once|twice)\b", "<VEF>"
@@ -45,6 +49,8 @@ def _each_value(wording: Wording, found: Found) -> bool:
             if not re.search(_OCCURS, words) or not (often or wording.listed):
                 return False
             variables = wording.named_subjects(found, _are_numbers)
+            if not variables and re.search(_IN_THE_ROW, words):
+                variables = wording.subjects(found, _are_numbers)
             values = _spelled_out(wording) or _range_of(wording, None)
         case [Operation("=", (Name(_, (_, *_)) as element, Name(_, ()) as value))]:
             if not re.search(r"\bthere\b", words) or wording.shape.named(value):
@@ -140,10 +146,27 @@ def _contains(wording: Wording, found: Found) -> bool:
 def _not_all_equal(wording: Wording, found: Found) -> bool:
     if not wording.states_a_rule(found):
         return False
+    singles = wording.named_subjects(found, lambda each: not each.dimensions)
+    if len(singles) > 1:
+        first, *others = singles
+        enforce(joined("or", [Operation("!=", (Use(first), Use(other))) for other in others]))
+        return True
     for variable in wording.subjects(found, lambda each: each.dimensions == 1):
-        kinds = Operation("len", (Operation("set", (every(variable),)),))
-        require_overall(Operation("<", (ONE, kinds)))
+        require_overall(Operation("<", (ONE, _kinds(variable))))
     return True
+
+
+def _few_kinds(wording: Wording, found: Found) -> bool:
+    """`S has at most 10 different characters`."""
+    if not (wording.states_a_rule(found) or wording.words.startswith("there ")):
+        return False
+    for variable in wording.subjects(found, lambda each: each.dimensions == 1):
+        require_overall(Operation("<=", (_kinds(variable), wording.amount(found["amount"]))))
+    return True
+
+
+def _kinds(variable: Variable) -> Expression:
+    return Operation("len", (Operation("set", (every(variable),)),))
 
 
 def _rearranges(wording: Wording, found: Found) -> bool:
@@ -160,7 +183,8 @@ def _rearranges(wording: Wording, found: Found) -> bool:
 
 _OTHER_THAN = r"(?:other than|not equal to|except(?: for)?|that are not) (?P<blank><E>)"
 _DIFFER = r"are (?:all |pairwise )?(?:distinct|different)"
-_VARIED = r"at least two (?:different|distinct|kinds of) (?:character|letter|value|element|number)s"
+_KINDS = r"(?:different|distinct|kinds of) (?:character|letter|value|element|number)s"
+_VARIED = rf"at least two {_KINDS}"
 _REARRANGED = r"(?:a permutation|a rearrangement|an anagram) of|obtained by (?:rearrang|permut)ing"
 
 PHRASES = (
@@ -173,5 +197,6 @@ PHRASES = (
         r"(?P<row><V>) (?:contains|has) (?P<how>at least|exactly) one (?P<value><E>)", _contains
     ),
     Phrase(rf"are not all (?:equal|the same)(?! to)|{_VARIED}", _not_all_equal),
+    Phrase(rf"{AT_MOST} (?P<amount>{AMOUNT}) {_KINDS}", _few_kinds),
     Phrase(rf"(<V>) is (?:{_REARRANGED}) (?:the \w+ )?(<V>)(?! [a-z])", _rearranges),
 )

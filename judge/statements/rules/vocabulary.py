@@ -33,6 +33,7 @@ _LETTER_ADJECTIVE = any_of(
     r"decimal|binary|distinct|different|and / or|and|or",
 )
 LETTER_ADJECTIVES = rf"(?:{_LETTER_ADJECTIVE} )*"
+DERIVED_VALUES = r"\b(?:sum|difference|ratio|product|remainder|absolute value)s? of"
 EXISTS = r"there (?:is|are|exists?|will be)|\bexists?\b|at least one|for some|exactly one"
 OVER_INPUT = (
     r"(?:over|across|in|for|among|of|on) (?:all|every|the|a single|one|each input|an?) "

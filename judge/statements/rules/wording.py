@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TypeAlias
 
 from judge.statements.chains import NotAFormula
-from judge.statements.expressions import CannotCompute, Expression, Name, number
+from judge.statements.expressions import CannotCompute, Expression, number
 from judge.statements.rules.names import Scope, Unread, subscripts_in
-from judge.statements.rules.paraphrases import paraphrased
+from judge.statements.rules.paraphrases import paraphrased, with_usual_words
 from judge.statements.rules.passages import Passage
 from judge.statements.rules.vocabulary import AMOUNTS, any_of
 from judge.statements.sentences import Sentence, pattern
@@ -19,7 +19,7 @@ Fits: TypeAlias = Callable[[Variable], bool]
 FAILURES = (Unread, NotAFormula, CannotCompute)
 _STATES_RULES = r"guarantee|satisf|constraint|assume|holds"
 _BEFORE_NOUN = r"(?: ,)?(?: [a-z-]+){0,3} (?:integer|number|string|word)s?\b"
-_VALUE = r"(?:number|integer|value|coordinate|string|word|name|line)"
+_VALUE = r"(?:number|integer|value|element|coordinate|string|word|name|line)"
 _ABOUT_ALL = any_of(
     r"\b(?:both|their|they|each of them|strings|words|names)\b|^the lines",
     rf"\b(?:all|each|every) (?:of )?(?:the )?(?:given |input )?{_VALUE}",
@@ -58,7 +58,8 @@ class Wording:
         items = (item for piece in self.sentence.pieces for item in piece)
         subscripts = {letter for item in items for letter in subscripts_in(item)}
         self.scope = Scope(shape, passage.position, subscripts)
-        if self.listed or "guarantee" in self.sentence.words:
+        self.sentence = with_usual_words(self.sentence)
+        if self.listed or re.search("guarantee|at least one of", self.sentence.words):
             self.sentence = paraphrased(self.sentence, self.scope)
         self.words, self.piece = self.sentence.words, self.sentence.piece
         self.left = self.words  # what no phrase has taken; taken words become blanks
@@ -121,16 +122,6 @@ class Wording:
         after_dash = re.search(r"[—–]|\) -|\b(?:denot|represent|mean)(?:ing|s)", self.before(found))
         return bool(after_dash) and not self.states_a_rule(found)
 
-    def name_before_is(self, found: Found) -> list[Variable]:
-        """In `(1 ≤ n ≤ 9, n is even)` the last `n` has become a part of the formula."""
-        tokens = self.sentence.tokens
-        verbs = [at for at, token in enumerate(tokens) if token.text == "is"]
-        earlier = self.before(found).split().count("is")
-        if not found[0].startswith("is ") or earlier >= len(verbs):
-            return []
-        comma, name = tokens[max(verbs[earlier] - 2, 0)], tokens[verbs[earlier] - 1]
-        return self.scope.listed([Name(name.text)]) if comma.text == "," else []
-
     def amount(self, word: str, end: int = -1) -> Expression:
         """A piece may be a list, of which only one end belongs to the phrase."""
         return (
@@ -147,7 +138,7 @@ class Wording:
         """The nearest names: before the phrase, or after it if it describes the next noun."""
         names = pattern("<V>(?! th)")
         before = names.findall(self.words, 0, found.start())[::-1]
-        after = names.findall(self.words, found.start())
+        after = names.findall(self.words[found.start() :].partition(";")[0])
         describes_next = re.match(_BEFORE_NOUN, self.after(found)) and not self.listed
         has_own = any(self.introduces(each) and fits(each) for each in self.shape.variables)
         for piece in after + before if describes_next else before + after:

@@ -1,6 +1,7 @@
 """Loops that one call can stand for: grids, matrices, trees and graphs."""
 
 from judge.statements.expressions import Expression, Operation, Position, Use, leaves, number, plus
+from judge.statements.python_text import alphabet, quoted
 from judge.statements.shape import Loop, Variable
 from judge.statements.writing.memory import tally_option
 from judge.statements.writing.namespace import Namespace, bounds_of, call, depends_on, label
@@ -79,6 +80,7 @@ def _grid(space: Namespace, row: Variable, rows: str) -> str | None:
         length,
         letters,
         counts=counts_of(space, row),
+        border=quoted(row.border) if row.border else None,
         **_square_options(space, row),
         name=label(row),
     )
@@ -90,9 +92,10 @@ def _graph(space: Namespace, loop: Loop, edges: Expression) -> str | None:
     start, end, *weights = loop.columns
     ordered = any(Use(start) in leaves(bound.expression) for bound in end.lows)
     first = 0 if bounds_of(start)[0] == number(0) else 1
-    ranges = ", ".join(f"({', '.join(space.ends(weight))})" for weight in weights)
+    ranges = ", ".join(_weight(space, weight) for weight in weights)
     common = {
         "weight": f"[{ranges}]" if len(weights) > 1 else ranges or None,
+        "distinct_weights": any("distinct" in weight.traits for weight in weights),
         "first": None if first else 0,
         "ordered": ordered,
         "degree": loop.degree and space.code(loop.degree),
@@ -131,9 +134,22 @@ def _are_plain_edges(loop: Loop) -> bool:
     differ = [Operation("!=", (Use(a), Use(b))) for a, b in ((start, end), (end, start))]
     if start.tests or any(test not in differ for test in end.tests):
         return False
-    if any(each.traits or each.sorted or each.recalled or any(each.sum) for each in loop.columns):
+    if any(each.sorted or each.recalled or any(each.sum) for each in loop.columns):
+        return False
+    allowed_traits = {"distinct"} if len(weights) == 1 else set()
+    if start.traits or end.traits or any(each.traits - allowed_traits for each in weights):
         return False
     if any(Position(loop) in depends_on(each) for each in (start, end)):
         return False
-    are_numbers = all(each.kind == "int" and not each.is_row for each in weights)
-    return are_numbers and all(_is_plain(each, loop) for each in weights)
+    are_single = all(
+        (each.kind == "int" or _is_letter(each)) and not each.count for each in weights
+    )
+    return are_single and all(_is_plain(each, loop) and not each.requirements for each in weights)
+
+
+def _is_letter(variable: Variable) -> bool:
+    return bool(variable.words) and all(len(word) == 1 for word in variable.words)
+
+
+def _weight(space: Namespace, weight: Variable) -> str:
+    return alphabet(weight.words) if weight.words else f"({', '.join(space.ends(weight))})"

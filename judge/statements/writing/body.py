@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from judge.statements.expressions import Operation, Use, plus
 from judge.statements.python_text import NotPython, quoted
+from judge.statements.rules.limits import size_of
 from judge.statements.shape import Choice, Item, Loop, Shape, Unsuitable, Variable, walk
 from judge.statements.writing.blocks import block_line
 from judge.statements.writing.memory import memory_lines, overall_lines, tally_lines
@@ -52,7 +53,8 @@ def _counter_of_cases(loop: Loop) -> Variable | None:
 def _loop_lines(space: Namespace, loop: Loop, depth: int) -> list[str]:
     if loop.count is None:
         refuse(loop.graph, loop.distinct, loop.figure, *(each.recalled for each in loop.columns))
-        turns = call("until_end", "0, 1" if loop.is_optional else f"1, {_MOST_TURNS}")
+        ends = "0, 1" if loop.is_optional else f"1, {_MOST_TURNS}"
+        turns = call("until_end", ends, marker=quoted(loop.marker) if loop.marker else None)
     elif counter := _counter_of_cases(loop):
         turns = call("cases", *space.ends(counter), name=label(counter))
     elif block := block_line(space, loop):
@@ -113,7 +115,11 @@ def _turn_lines(space: Namespace, loop: Loop, for_line: str, depth: int) -> list
 def _key(space: Namespace, loop: Loop) -> str:
     """What no two turns may share."""
     if "no repeats" not in loop.graph:
-        return ", ".join(space.names[each] for each in loop.distinct)
+        keys = (
+            size_of(each) if "lengths_differ" in each.traits else Use(each)
+            for each in loop.distinct
+        )
+        return ", ".join(map(space.code, keys))
     ends = ", ".join(space.names[each] for each in loop.columns[:2])
     return ends if "directed" in loop.graph else f"min({ends}), max({ends})"
 

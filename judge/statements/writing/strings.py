@@ -5,6 +5,8 @@ from judge.statements.python_text import alphabet, options, quoted
 from judge.statements.shape import Variable
 from judge.statements.writing.namespace import Namespace, Unbounded, bounds_of, call, label, refuse
 
+_MOST_LISTED = 4  # letters with the same count
+
 
 def text_call(space: Namespace, variable: Variable) -> str:
     name = label(variable)
@@ -57,6 +59,9 @@ def exact_length(space: Namespace, variable: Variable) -> str | None:
 def counts_of(space: Namespace, variable: Variable) -> str | None:
     if variable.rearranges:
         return f"Counter({space.names[variable.rearranges]})"
+    amounts = set(variable.counts.values())
+    if len(variable.counts) > _MOST_LISTED and len(amounts) == 1:
+        return f"dict.fromkeys({alphabet(list(variable.counts))}, {span(space, amounts.pop())})"
     pairs = [f"{quoted(letter)}: {span(space, ends)}" for letter, ends in variable.counts.items()]
     return f"{{{', '.join(pairs)}}}" if pairs else None
 

@@ -38,7 +38,7 @@ from judge.statements.writing.strings import span, text_call
 
 def variable_lines(space: Namespace, variable: Variable) -> Iterator[str]:
     name = space.names[variable]
-    refuse(variable.traits & {"distinct_in_block", "symmetric"}, variable.diagonal)
+    refuse(variable.traits & {"distinct_in_block", "symmetric"}, variable.diagonal, variable.border)
     refuse(variable.dimensions == 2 and (variable.overall or variable.tally))
     if not variable.is_row:
         yield f"{name} = {_single(space, variable)}"
@@ -128,6 +128,8 @@ def _row(space: Namespace, variable: Variable) -> str:
     if variable.kind == "real":
         refuse(neighbours_differ, distinct, variable.rearranges)
         return call("reals", count, *ends, digits=variable.digits, name=name)
+    if "parents" in variable.traits:
+        return call("parents", ends[1], name=name)
     if distinct and _fills_its_range(variable):
         first = None if bounds_of(variable)[0] == ONE else ends[0]
         return call("permutation", count, first=first, name=name)
@@ -139,6 +141,7 @@ def _row(space: Namespace, variable: Variable) -> str:
         sorted=bool(variable.sorted),
         where=_where(space, variable),
         sum=span(space, variable.sum) if any(variable.sum) else None,
+        total=variable.total and space.code(variable.total[1]),
         counts=tally_option(space, variable),
         neighbours_differ=neighbours_differ,
         name=name,
@@ -147,7 +150,7 @@ def _row(space: Namespace, variable: Variable) -> str:
 
 def _fills_its_range(row: Variable) -> bool:
     low, high = bounds_of(row)
-    if row.count is None or row.sorted or row.tests or any(row.sum) or row.rearranges:
+    if row.count is None or row.sorted or row.tests or any(row.sum) or row.rearranges or row.total:
         return False
     return isinstance(low, Number) and minus(high, low) == minus(row.count, 1)
 
@@ -155,7 +158,10 @@ def _fills_its_range(row: Variable) -> bool:
 def _row_by_index(space: Namespace, variable: Variable) -> Iterator[str]:
     """For values whose bounds depend on their place, or that do not end their line."""
     assert variable.count is not None
-    refuse("neighbours_differ" in variable.traits)
+    refuse(
+        variable.traits & {"neighbours_differ", "parents"},
+        variable.total and variable.kind == "int",
+    )
     name, values = space.names[variable], space.fresh(f"{variable.name}s")
     yield from memory_lines(space, variable)
     yield f"{values} = []"
