@@ -10,6 +10,7 @@ from judge.problems import markup
 from judge.statements import pasted, templates
 from judge.statements.lengths import with_implied_lengths
 from judge.statements.sections import Example, split_sections
+from judge.statements.subtasks import without_subtasks
 
 __all__ = ["LARGEST", "Example", "Statement", "read_statement"]
 
@@ -67,6 +68,10 @@ def read_statement(
     if len(re.findall(_HUGE_POWER, markdown)) > MOST_HUGE_POWERS:
         raise JudgeError(f"{name}: too many huge powers for a statement")
     sections, examples = split_sections(markdown)
+    for kind, section in sections.items():
+        sections[kind] = _with_typed_formulas(section) if "$" not in markdown else section
+    for kind in ("input", "constraints", "hints"):
+        sections[kind] = without_subtasks(sections[kind])
     given, constraints = with_implied_lengths(sections["input"], sections["constraints"])
     return Statement(
         markdown,
@@ -89,7 +94,7 @@ def _as_markdown(text: str, name: str, parameters: Mapping[str, object]) -> str:
     is_markdown = re.search(_MARKDOWN, text)
     is_page = re.search(r"(?i)<(?:html|body)[ >]", text)
     if is_page or (not is_markdown and re.search(r"</(?:p|div|dd)>", text)):
-        return _require_short(markup.from_html(text), name)
+        return _require_short(markup.from_html(_with_mathml_shown(text)), name)
     _require_short(text, name)
     if "@{keyword." in text:
         return templates.from_library_checker(text, parameters)
@@ -99,7 +104,23 @@ def _as_markdown(text: str, name: str, parameters: Mapping[str, object]) -> str:
         return markup.without_inline_html(text)
     if is_markdown:
         return _with_quoted_formulas(markup.without_inline_html(text))
+    if pasted.has_lost_formulas(text):
+        raise JudgeError(
+            f"{name}: its formulas were lost when it was copied; "
+            "save the page from your browser, and give that file"
+        )
     return pasted.repaired(text)
+
+
+def _with_mathml_shown(page: str) -> str:
+    """What MathJax 2 draws is hidden by its class. MathJax 3 keeps the only source in there."""
+    return page.replace('<mjx-container class="MathJax', '<mjx-container class="')
+
+
+def _with_typed_formulas(section: str) -> str:
+    """A setter who has no formulas types `a[i]` or `ai`, and `10**5`."""
+    section = re.sub(r"(?<=\d)\*\*(?=\d)", "^", pasted.with_subscripts(section))
+    return re.sub(r"(?<![A-Za-z])([A-Za-z])\[([a-zN1-9])\](?!\[)", r"\1_{\2}", section)
 
 
 def _with_quoted_formulas(markdown: str) -> str:

@@ -2,6 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+
+from judge.statements import katex
+from judge.statements.pasted_samples import with_remarks_apart, with_tables_apart
 
 _SAMPLE_HEADING = r"(?:sample|example)s?(?: input)?|输入输出样例|样例输入|输入样例"
 _SAMPLE_START = rf"(?im)^[ \t]*+(?:{_SAMPLE_HEADING})[ #\d:：]*+(?:copy|复制)?$"
@@ -25,38 +29,48 @@ _INDEX = r"(?:\d{1,2}|\d?[ijkmnqMNQHWKT](?:[−+]\d)?)"
 _INDEXED = rf"(?<![A-Za-z\d'])([A-Za-z])({_INDEX}(?:,(?:\d|[ijmnNMW])\b)?|ij)(?![A-Za-z\d'])"
 
 
+def has_lost_formulas(text: str) -> bool:
+    """MathJax 3 draws a formula with no text, which leaves a gap in its sentence."""
+    gaps = re.findall(r"[a-z]{2} \n(?: [a-z]{2}|[.,]\s)|\(\n\)", text)
+    return len(gaps) > 1 and not re.search(f"[{_SIGN}]", text.partition("Sample Input")[0])
+
+
 def repaired(text: str) -> str:
     """The samples stay as they are."""
-    text = re.sub(_FILE_NAMES, "", text, count=2)
+    text = with_tables_apart(katex.with_signs(re.sub(_FILE_NAMES, "", text, count=2)))
+    repair = _repair_for(text)
+    text = text.rstrip() + "\n \n"  # a copy loses the space that closes its last exponent
     start = re.search(_SAMPLE_START, text)
     if not start:
-        return _repaired(text)
+        return repair(text)
     end = re.compile(_SAMPLE_END).search(text, start.start())
     stop = end.start() if end else len(text)
     before, samples, after = text[: start.start()], text[start.start() : stop], text[stop:]
-    return f"{_repaired(before)}\n{samples}{_repaired(after)}"
+    return f"{repair(before)}\n{with_remarks_apart(samples)}{repair(after)}"
 
 
-def _repaired(text: str) -> str:
+def _repair_for(text: str) -> Callable[[str], str]:
+    """KaTeX's formulas lose nothing, so nothing has to be guessed."""
+    if katex.has_doubled_formulas(text):
+        return katex.with_single_formulas
+    return _with_katex_scripts if katex.has_scripts(text) else _with_guessed_scripts
+
+
+def _with_katex_scripts(text: str) -> str:
+    """A formula may also have a line break before it."""
+    return re.sub(r"(?<=[^}][ (])\n(?=\S)", "", katex.with_scripts(text))
+
+
+def _with_guessed_scripts(text: str) -> str:
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda raised: f"^{{{raised[0].translate(_RAISED)}}}", text)
     text = re.sub("[₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₘ]+", lambda low: f"_{{{low[0].translate(_LOWERED)}}}", text)
     text = unicodedata.normalize("NFKC", text.replace("…", "\0")).replace("\0", "…")
     text = re.sub(r"=\u0338|\ue020\s*=|\u0338\s*=", "≠", text)
-    text = _unstacked(_without_doubles(_without_stacked_repeats(text)))
+    text = _without_doubles(_without_stacked_repeats(text))
     text = re.sub(r"\n(?=[ ),.;]|-th)", "", text)  # a line break after each formula
     if not re.search(r"10 ?(?:\^|\*\*)", text):  # another ^ may be typed, or mean XOR
         text = _with_exponents(text)
-    return text if re.search(_SUBSCRIPT, text) else _with_subscripts(text)
-
-
-def _unstacked(text: str) -> str:
-    """KaTeX puts an index on a line of its own, and a zero-width space under a lower one."""
-    if "\u200b" not in text and not re.search(r"10 \n[−\d]+\n ", text):
-        return text
-    for _ in range(2):  # an index can have an index
-        text = re.sub(r" \n([^\n]{1,12})\n\u200b\n ", r"_{\1}", text)
-        text = re.sub(r"(?<=\w) \n([−\d]{1,7}|[A-Za-z][−+\d]{0,2})\n ", r"^{\1}", text)
-    return re.sub(r"(?<=[ (])\n(?=\S)", "", text).replace("\u200b", "")
+    return with_subscripts(text)
 
 
 def _without_stacked_repeats(text: str) -> str:
@@ -109,7 +123,7 @@ def _with_exponents(text: str) -> str:
     return text
 
 
-def _with_subscripts(text: str) -> str:
+def with_subscripts(text: str) -> str:
     """`a1` and `ai` become indexed. `an` does only after the dots of a list."""
 
     def indexed(found: re.Match[str]) -> str:
@@ -117,4 +131,4 @@ def _with_subscripts(text: str) -> str:
         is_word = found[0].lower() in _WORDS and not re.search(r"(?:[…⋯⋮]|\.\.)[\s,<≤+]*$", before)
         return found[0] if is_word else f"{found[1]}_{{{found[2]}}}"
 
-    return re.sub(_INDEXED, indexed, text)
+    return text if re.search(_SUBSCRIPT, text) else re.sub(_INDEXED, indexed, text)

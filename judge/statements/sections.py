@@ -3,7 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import starmap
 from typing import NamedTuple
+
+from judge.statements.sample_text import unpacked, without_remark
 
 _HEADINGS = {
     "sample input": r"(?:sample|example) input|input (?:sample|example)|样例输入|输入样例|输入 ?#",
@@ -19,11 +22,13 @@ _HEADINGS = {
     r"|(?:题目|问题)?描述|题目背景",
     "other": r"notes?|hints?|scoring|subtasks?|partial scores?|explanation|source|(?:题目)?来源"
     r"|hacks?(?: format)?|hacking(?: format)?",
+    "translation": r"题[目意面]翻译",
 }
 _CONTINUED = ("story", "input", "output", "constraints", "hints", "interaction")
 _NUMBERING = r" ?#?\d*(?: ?\(.*\))?[:：]?"
 _HEADING_WITH_TEXT = r"(?m)^\**(【[^\n】]{2,10}】|(?:输入|输出)格式[:：]|数据范围[:：])\**(?=.)"
 _COPY_BUTTON = r"(?i) ?(?:copy|复制)$"
+_INDENTED_BLOCK = r"(?:(?:\t| {4}).*\n|\n)++"
 _LONGEST_HEADING = 60
 _MOST_LINES = 5000  # under one heading
 
@@ -79,12 +84,15 @@ def _lines_and_blocks(markdown: str) -> Iterator[str | _Block]:
 
 def _parts(markdown: str) -> list[_Part]:
     parts = [_Part("story", [])]
-    among_samples = False
+    among_samples = is_translated = False
     for each in _lines_and_blocks(markdown):
         if isinstance(each, _Block) and (side := re.match("input|output", each.role)):
             parts += [_Part(f"sample {side[0]}", [each]), _Part("other", [])]
         elif isinstance(each, str) and (kind := heading_kind(each)):
             among_samples |= kind.startswith("sample")
+            is_translated |= among_samples and kind == "translation"
+            if is_translated and kind in ("story", "input", "output"):
+                kind = "other"
             if among_samples and kind in ("input", "output"):
                 kind = f"sample {kind}"
             if kind == "unknown":  # a title, or a part of the section above
@@ -114,6 +122,8 @@ def _paragraphs(part: _Part) -> str:
 def _is_wrapped(before: str, line: str) -> bool:
     if re.search(r" (?:the|and|of|an?|is|are|to)$", before) and re.match(r" *\w", line):
         return True
+    if re.fullmatch(r"\$[^$]*\$", before) and line.lstrip().startswith("$"):
+        return False  # a copied list has no bullets
     is_open = " " in before and re.search(r"[a-z]{2}[^.:]*$", before[-80:])
     return bool(is_open and not before.startswith(">") and re.match(r" *[a-z$`(\d]", line))
 
@@ -125,7 +135,7 @@ def _examples(parts: list[_Part]) -> Iterator[Example]:
             if part.kind == "sample input":
                 given = text
             elif given is not None:
-                yield Example(given, text)
+                yield from starmap(Example, unpacked(given, text))
                 given = None
 
 
@@ -135,6 +145,8 @@ def _sample(part: _Part) -> str | None:
     plain = [each for each in part.content if isinstance(each, str)]
     lines = blocks[0] if blocks else [each for each in plain if not re.match(_COPY_BUTTON, each)]
     text = "\n".join(line.replace("\N{NO-BREAK SPACE}", " ").rstrip() for line in lines).strip("\n")
+    if not blocks and re.fullmatch(_INDENTED_BLOCK, f"{text}\n"):
+        text = re.sub(r"(?m)^(?:\t| {4})", "", text)
     if not blocks and part.kind == "sample output":
-        text = text.partition("\n\n")[0]
+        text = without_remark(text)
     return f"{text}\n" if text else "" if blocks else None
