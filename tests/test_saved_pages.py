@@ -174,3 +174,9 @@ def test_formulas_typed_as_plain_text():
 )
 def test_chinese_ways_to_count_lines_and_bound_values(text, english):
     assert " ".join(translated(text).split()) == english
+
+
+def test_the_edges_of_a_tree_in_chinese():
+    given = "第一行一个整数 $n$。\n接下来 $n-1$ 行，每行两个整数 $x,y$，表示一条树边。"
+    description = described(chinese(given, "3\n1 2\n2 3", "$1 \\le x,y \\le n \\le 9$。"))
+    assert not accepts(description, "3\n1 2\n2 1")
