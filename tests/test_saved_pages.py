@@ -180,3 +180,9 @@ def test_the_edges_of_a_tree_in_chinese():
     given = "第一行一个整数 $n$。\n接下来 $n-1$ 行，每行两个整数 $x,y$，表示一条树边。"
     description = described(chinese(given, "3\n1 2\n2 3", "$1 \\le x,y \\le n \\le 9$。"))
     assert not accepts(description, "3\n1 2\n2 1")
+
+
+def test_limits_in_a_page_that_was_indented():
+    gap = "\n" + " " * 40
+    page = f"<body><div>time limit per test{gap}3 seconds</div><h2>Input</h2>"
+    assert read_statement(page, "page").seconds == 3

@@ -143,6 +143,6 @@ def _require_short(text: str, name: str) -> str:
 
 
 def _limit(wording: str, units: Mapping[str, float], markdown: str) -> float | None:
-    found = re.search(wording, markdown)
+    found = re.search(wording, " ".join(markdown.split()))
     amount = float(found[1]) * units.get(found[2].lower(), 0) if found else 0
     return amount or None

@@ -7,7 +7,7 @@ from judge.statements import katex
 _OUTPUT_AND_REMARK = r"(?s)(Sample Output \d+\s*Copy\n(?:Copy\n)?.+?\n)(.*?)(?=Sample Input \d|\Z)"
 _PROSE = (  # three words, or a word before a formula, or the end of a sentence
     r"(?m)^(?:.{0,200}?[A-Za-z]{2},? [A-Za-z]{1,20},? \S|.{0,200}[A-Za-z][,:]? $"
-    r"|.{0,200}[A-Za-z] [^ \n]{1,40}[.:]$)"
+    r"|.{0,200}[A-Za-z] [^ \n]{1,40}[.:]$|[A-Z][a-z]{2,20} .{0,200} $)"
 )
 _SIDE_BY_SIDE = r"(?m)^Sample Input (\d+)[ \t]+Sample Output \1[ \t]*\n"
 _ONE_LINE = (
@@ -37,7 +37,7 @@ def _remark_start(text: str) -> int:
     start = prose.start() if prose else len(text)
     for formula in katex.doubled_formulas(text):
         drawn = text[formula.drawn : formula.end]
-        if formula.start < start and re.search(r"[^-\w\s.#]|\n ", drawn, re.ASCII):
+        if formula.start < start and re.search(r"[^-\w\s.#]| \n.+\n ", drawn, re.ASCII):
             return formula.start
     # Lines of output can repeat too. But one that the prose repeats is a formula's first copy.
     last = text[:start].removesuffix("\n").rpartition("\n")[2]

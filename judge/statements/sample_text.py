@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 _PAGE_AFTER_SAMPLES = (  # of AtCoder, OpenJudge, Codeforces and CSES
-    r"\n(?:Rule\nGlossary|查看\s*提交|Codeforces \(c\)|(?:Mathematics|Geometry)\n"
+    r"\n(?:Language\n|Rule\nGlossary|查看\s*提交|Codeforces \(c\)|(?:Mathematics|Geometry)\n"
     r"|[A-Z][A-Za-z ]{1,20} (?:Problems|Algorithms|Techniques|Queries|Searching|Programming))"
 )
 _WORD = r"[^\W\d]+|[^\w\s.,-]+"
@@ -29,8 +29,10 @@ def without_remark(output: str) -> str:
 
 def unpacked(given: str, answer: str) -> list[tuple[str, str]]:
     """OpenJudge has only two boxes, so setters put several labelled samples in them."""
-    if not (re.match(_LABEL, given) and re.match(_LABEL, answer)):
-        return [(given, answer)]
+    if not re.match(_LABEL, given):
+        return [(given, re.sub(r"(?s)\n+(?:样例)?解释[:：].*", "\n", answer))]
+    if not re.match(_LABEL, answer):
+        return []
     inputs: list[str] = []
     answers: list[str] = []
     for box, usual in ((given, inputs), (answer, answers)):
