@@ -1,5 +1,6 @@
 """A solution made ready to be judged: built, along with the programs that judge it."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,11 +56,13 @@ def build_solution(session: Session, target: Target) -> Program:
     return session.builder.build(_solution_request(session, target))
 
 
-def warmed(program: Program) -> Program:
+def warmed(session: Session, program: Program) -> Program:
     """The same program with a quicker start, where its language has one. For screening only."""
-    if program.runs_from and str(program.runs_from) in program.argv:
-        return program._replace(warm=hooks_for(program.language).warm_start(program.runs_from))
-    return program
+    build = partial(build_helper, session, workspace=None)
+    try:
+        return program._replace(warm=hooks_for(program.language).warm_start(program, build))
+    except JudgeError:  # screening only saves time, so it can be done without
+        return program
 
 
 def build_helper(session: Session, source: Path, workspace: Path | None) -> Program:

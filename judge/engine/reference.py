@@ -40,7 +40,7 @@ class Reference:
 
     def warmed(self) -> Self:
         twin = copy(self)
-        twin.built = self.built._replace(program=warmed(self.built.program))
+        twin.built = self.built._replace(program=warmed(self._session, self.built.program))
         return twin
 
     def answer(self, case: Case, output: Path, seconds: float | None = None) -> CaseResult:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.execution.languages.table import Language
-from judge.execution.runner import Access, Command, WarmStart
+from judge.execution.runner import Access, Command, Warm
 from judge.model import MIB, Execution, Limits
 
 DEFAULT_OUTPUT_BYTES = 128 * MIB
@@ -25,7 +25,7 @@ class Program(NamedTuple):
     debug: bool = False
     runs_from: Path | None = None  # the source, or a copy of it
     warnings: tuple[str, ...] = ()
-    warm: WarmStart | None = None  # set only for runs that screen inputs
+    warm: Warm | None = None  # set only for runs that screen inputs
     access: Access | None = None
 
     def allowed(self, limits: Limits) -> Limits:

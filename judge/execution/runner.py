@@ -25,6 +25,16 @@ class WarmStart(NamedTuple):
     modules: tuple[str, ...]  # safe to import beforehand
 
 
+class ResidentStart(NamedTuple):
+    """Permission to run a Java program in a JVM that has started already, through this class."""
+
+    classes: str  # its folder
+    main: str
+
+
+Warm = WarmStart | ResidentStart
+
+
 class Access(NamedTuple):
     """What a confined program sees, beside the system's own files and its working folder."""
 
@@ -43,7 +53,7 @@ class Command(NamedTuple):
     output_bytes: int
     environment: tuple[tuple[str, str], ...] = ()
     output_file: str = ""  # held to the output limit too
-    warm: WarmStart | None = None  # a runner may ignore it
+    warm: Warm | None = None  # a runner may ignore it
     stderr_bytes: int = 16 * 1024  # kept at each end
     access: Access | None = None  # set in the sandbox
     most_tasks: int = 0  # processes and threads; 0 for no limit

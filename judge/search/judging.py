@@ -63,11 +63,18 @@ class InputJudge:
 
     def screen(self) -> Self | None:
         """A quicker twin, if these programs can start warm. Only its passes may be believed."""
-        twin = self.running(self.built._replace(program=warmed(self.built.program)))
+        if self.problem.interactor:
+            return None
+        built = self.built._replace(program=warmed(self.session, self.built.program))
+        if built.program.warm:  # what comes near the limit is left to an ordinary run
+            built = built._replace(
+                limits=built.limits._replace(cpu_seconds=built.limits.cpu_seconds / 2)
+            )
+        twin = self.running(built)
         twin.reference = self.reference and self.reference.warmed()
         references = [twin.reference.built] if twin.reference else []
         any_warm = any(built.program.warm for built in (twin.built, *references))
-        return twin if any_warm and not self.problem.interactor else None
+        return twin if any_warm else None
 
     @property
     def knows_answers(self) -> bool:

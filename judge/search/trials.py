@@ -43,7 +43,7 @@ class Trials:
         self._screen, self._false_alarms = judge.screen(), 0
         source = judge.problem.generator
         self._generator = source and build_helper(judge.session, source, judge.target.workspace)
-        self._warm_generator = self._generator and warmed(self._generator)
+        self._warm_generator = self._generator and warmed(judge.session, self._generator)
 
     def run(self, candidate: Candidate) -> Trial:
         scale, started = None if candidate.is_large else candidate.scale, time.monotonic()

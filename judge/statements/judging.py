@@ -24,7 +24,7 @@ _ANY_ANSWER = any_of(
     rf"{_PRINT}.{{0,80}} in (?:any|(?:the |an )?arbitrary) order",
     r"\b(?:print|output|construct|provide|show) (?:one (?:such|way|method|example)|an example)\b",
     r"\b(?:construct|provide|(?:task is|have|want|need|allowed|addition ,)(?: to)? find) any\b",
-    r"\bfind an example\b",
+    r"\bfind an example\b|^construct an? .* and print it",
     rf"^if {_MANY} (?:solution|answer)s.*print one of them",
     r"输出(?:其中)?任意|任意输出|任意顺序输出|任意一[个种组].{0,6}即可|special judge",
 )

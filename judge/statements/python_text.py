@@ -33,7 +33,7 @@ _ATOM = 9
 _ALPHABETS = ("ascii_lowercase", "ascii_uppercase", "digits")
 _FROM_MATH = ("comb", "factorial", "gcd", "isqrt", "lcm", "sqrt")
 _FUNCTIONS = {
-    **{name: name for name in (*_FROM_MATH, "abs", "len", "max", "min", "set", "sum")},
+    **{name: name for name in (*_FROM_MATH, "abs", "len", "max", "min", "set", "str", "sum")},
     "prime": "io.is_prime",
     "tuple": "",
 }

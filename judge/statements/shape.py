@@ -147,6 +147,7 @@ class Loop:
     is_optional: bool = False  # its one turn may be missing
     marker: str = ""  # the line that follows its last turn
     distinct: list[Variable] = field(default_factory=list)  # no two turns agree in all of these
+    avoids: "Loop | None" = None  # nor does any agree with a turn of this earlier loop
     graph: set[str] = field(default_factory=set)  # such as "tree" or "simple"
     vertices: Expression | None = None
     degree: Expression | None = None  # the most edges at one vertex

@@ -159,6 +159,44 @@ def test_screening_loses_no_output(desk, ending):
     assert report["input"] == "7\n"
 
 
+def java(name, body):
+    return f"""class {name} {{
+        static int calls;
+        public static void main(String[] arguments) throws Exception {{
+            int n = new java.util.Scanner(System.in).nextInt() + calls++;
+            {body}
+        }}
+    }}"""
+
+
+@needs("javac")
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [
+        ("new Thread(() -> System.out.println(Math.min(n, 6))).start();", "WA"),
+        ("System.out.println(Math.min(n, 6)); System.exit(0);", "WA"),
+        ("System.out.println(n); if (n == 7) throw new IllegalStateException();", "RE"),
+        ("System.out.println(n); while (n == 7) {}", "TLE"),
+    ],
+)
+def test_screening_in_one_jvm_hides_no_failure(desk, body, verdict):
+    flags = ("--brute", desk.write("Right.java", java("Right", "System.out.println(n);")))
+    options = {"name": "Main.java", "description": "io.int(5, 7)"}
+    report = stress(desk, java("Main", body), *flags, "--time-limit", 1, **options)
+    assert (report["verdict"], report["input"]) == (verdict, "7\n")
+
+
+@needs("javac")
+def test_java_programs_share_a_jvm_while_they_are_screened(desk):
+    log = desk.root / "pids"
+    body = f"""try (java.io.Writer log = new java.io.FileWriter({json.dumps(str(log))}, true)) {{
+        log.write(ProcessHandle.current().pid() + "\\n"); }} System.out.println(n);"""
+    options = {"name": "Main.java", "description": "io.int(1, 9)", "reference": "print(input())"}
+    report = stress(desk, java("Main", body), "--jobs", 1, **options)
+    pids = log.read_text().split()
+    assert (report["status"], len(pids), len(set(pids))) == (0, 9, 1)
+
+
 def test_only_an_ordinary_run_convicts(desk):
     notices_screening = "import sys; print('judge' in sys.modules)"
     for pair in ((notices_screening, "print(False)"), ("print(False)", notices_screening)):

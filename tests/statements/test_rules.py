@@ -211,6 +211,30 @@ PROSE = {
         "1 2/3 4",
         "1 2/0 4/0 0",
     ),
+    "options after a bound": (
+        "The only line contains two integers $k$ and $t$ ($1 \\le k \\le 9$, $t = 1$ or $t = 2$).",
+        "5 2",
+        "10 2",
+        "5 3",
+    ),
+    "a string that is spelled out": (
+        "The only line contains a string $s_1s_2 \\ldots s_n$ ($1 \\le n \\le 5$) of lowercase letters.",
+        "lamp",
+        "lantern",
+    ),
+    "all ends differ": (
+        f"{COUNT} Each of the next $n$ lines contains two integers $l$ and $r$ "
+        "($1 \\le l, r \\le 999$). It is guaranteed that all endpoints are distinct.",
+        "2/1 2/3 4",
+        "2/1 2/3 1",
+    ),
+    "a name in a query and before it": (
+        f"{COUNT} The second line contains two integers $u$ and $v$ ($1 \\le u < v \\le 9$). "
+        "Each of the next $n$ lines is a query.\n\n"
+        "- `1 u v` ($1 \\le u, v \\le 9$, $u \\ne v$) joins two lamps.\n- `2 u` ($1 \\le u \\le 9$) asks.",
+        "2/1 2/1 5 3/2 4",
+        "1/1 2/1 5 5",
+    ),
     "length in words": (
         "The only line contains a word of at most $5$ lowercase letters.",
         "lamp",

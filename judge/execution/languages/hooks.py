@@ -1,5 +1,6 @@
 """Where a language can depart from its entry in the table."""
 
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -7,7 +8,8 @@ from typing import NamedTuple
 from judge.execution.compilation import Compilation
 from judge.execution.dependencies import Dependencies
 from judge.execution.languages.table import SCRIPTED, Language
-from judge.execution.runner import WarmStart
+from judge.execution.program import Program
+from judge.execution.runner import Warm
 from judge.execution.scratch import Scratch
 from judge.execution.sources import SourceFiles
 from judge.execution.toolchain import Toolchain
@@ -65,7 +67,8 @@ class Hooks:
     def launch(self, sources: SourceFiles, build: Path, scratch: Scratch) -> Launch:
         return Launch(sources.entry, loads=neighbours(sources))
 
-    def warm_start(self, entry: Path) -> WarmStart | None:
+    def warm_start(self, program: Program, build: Callable[[Path], Program]) -> Warm | None:
+        """`build` builds a program that the start may need."""
         return None
 
 

@@ -1,6 +1,7 @@
 """Java: file names that javac accepts, neighbouring classes, and the class to start."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from judge.execution.compilation import Compilation, CompileError
@@ -8,11 +9,16 @@ from judge.execution.dependencies import Dependencies
 from judge.execution.languages.hooks import Hooks, Launch, neighbours
 from judge.execution.languages.java_names import public_class
 from judge.execution.languages.table import Language
+from judge.execution.program import Program
+from judge.execution.runner import ResidentStart
 from judge.execution.scratch import Scratch
 from judge.execution.sources import SourceFiles
 
 _PATH_FLAGS = {"-cp", "-classpath", "--class-path", "-sourcepath", "--source-path"}
 _MISSING_CLASS = ("cannot find symbol", "does not exist")
+_RESIDENT = Path(__file__).with_name("Resident.java")
+# In a class file, a name comes after its length. These would end the JVM, or reach past System.in.
+_NEEDS_OWN_JVM = (b"\x00\x04exit", b"\x00\x04halt", b"addShutdownHook", b"FileDescriptor")
 
 
 class Java(Hooks):
@@ -54,6 +60,17 @@ class Java(Hooks):
         if len(classes) > 1:
             warnings.append(f"the classes {' and '.join(classes)} each have a main; {main} is run")
         return Launch(sources.entry, (("main", main),), tuple(warnings))
+
+    def warm_start(
+        self, program: Program, build: Callable[[Path], Program]
+    ) -> ResidentStart | None:
+        if program.argv[-3:-2] != ("-cp",) or not os.path.isdir(program.argv[-2]):
+            return None  # the user has a command of their own
+        codes = (path.read_bytes() for path in Path(program.argv[-2]).rglob("*.class"))
+        if any(name in code for code in codes for name in _NEEDS_OWN_JVM):
+            return None
+        *_, flag, classes, main = build(_RESIDENT).argv
+        return ResidentStart(classes, main) if flag == "-cp" else None
 
 
 def _classes_with_main(build: Path) -> list[str]:

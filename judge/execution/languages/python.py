@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from judge.execution.compilation import Compilation, CompileError
 from judge.execution.dependencies import Dependencies
 from judge.execution.languages.hooks import Hooks, Launch
 from judge.execution.languages.table import Language
+from judge.execution.program import Program
 from judge.execution.runner import WarmStart
 from judge.execution.scratch import Scratch
 from judge.execution.sources import SourceFiles
@@ -72,8 +73,10 @@ class Python(Hooks):
             script = _copy_apart(script, library, scratch.folder())
         return Launch(script, values, loads=library)
 
-    def warm_start(self, entry: Path) -> WarmStart | None:
-        modules = []
+    def warm_start(self, program: Program, build: Callable[[Path], Program]) -> WarmStart | None:
+        entry, modules = program.runs_from, []
+        if not (entry and str(entry) in program.argv):
+            return None
         for module in sorted(needs_of(entry).modules):
             package = module.partition(".")[0]
             if package in _QUIET_MODULES and not any(entry.parent.glob(f"{package}*")):

@@ -6,9 +6,10 @@ import resource
 import sys
 import threading
 from collections import defaultdict
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from judge.errors import Cancelled, JudgeError
 from judge.execution.posix import wire
@@ -21,10 +22,15 @@ from judge.execution.runner import (
     Command,
     Dialogue,
     Meeting,
+    ResidentStart,
+    Warm,
     WarmStart,
     inherited_environment,
 )
 from judge.model import Execution
+
+if TYPE_CHECKING:
+    from judge.execution.posix.resident import Residents
 
 FILES_PER_JOB = 12
 _ROOT = str(Path(__file__).parents[3])
@@ -77,7 +83,7 @@ class Launcher:
 def _new_launcher(command: Command | None) -> Launcher:
     """A command with a warm start gets one for its own script."""
     environment = inherited_environment()
-    if not (command and (warm := command.warm)):
+    if not (command and isinstance(warm := command.warm, WarmStart)):
         return Launcher(launcher_command(sys.executable, "posix.launcher"), environment, None)
     interpreter = command.argv[: command.argv.index(warm.script)]
     argv = [*interpreter, "-c", f"{_WARM_BOOT}; serve()", _ROOT, warm.script, *warm.modules]
@@ -122,19 +128,28 @@ class PosixRunner:
     def __init__(self, jobs: int | None) -> None:
         self.jobs = _usable_jobs(jobs)
         self.cancelled = False
+        self.cleanup = ExitStack()  # for what must wait until every program has ended
         self._lock = threading.Lock()
         self._launchers: list[Launcher] = []
-        self._idle: defaultdict[WarmStart | None, list[Launcher]] = defaultdict(list)
-        self._never_warm: set[WarmStart] = set()
+        self._idle: defaultdict[Warm | None, list[Launcher]] = defaultdict(list)
+        self._never_warm: set[Warm] = set()
         self.release(self._acquire())  # it starts up while the judge is still loading
 
     def run(self, command: Command, stdin: Path = NOTHING, stdout: Path = NOTHING) -> Execution:
         if command.warm and command.warm not in self._never_warm:
             try:
+                if isinstance(command.warm, ResidentStart):
+                    return self._residents.run(command, command.warm, stdin, stdout)
                 return self._run(command, stdin, stdout)
             except JudgeError:  # an old interpreter, say, cannot run the launcher's code
                 self._never_warm.add(command.warm)
         return self._run(command._replace(warm=None) if command.warm else command, stdin, stdout)
+
+    @cached_property
+    def _residents(self) -> "Residents":
+        from judge.execution.posix.resident import Residents
+
+        return Residents(self)
 
     def _run(self, command: Command, stdin: Path, stdout: Path) -> Execution:
         source = os.open(stdin, os.O_RDONLY)
@@ -190,6 +205,7 @@ class PosixRunner:
             with suppress(ChildProcessError):
                 os.waitpid(launcher.pid, 0)
             launcher.channel.close()
+        self.cleanup.close()
 
     def _acquire(self, command: Command | None = None) -> Launcher:
         with self._lock:

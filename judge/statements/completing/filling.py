@@ -12,6 +12,7 @@ from judge.statements.completing.implied import (
     add_implied_bounds,
     add_room_for_distinct,
     add_room_for_later_turns,
+    drop_room_for_absent_values,
 )
 from judge.statements.completing.texts import complete_length, complete_letters
 from judge.statements.expressions import (
@@ -49,6 +50,7 @@ def complete(shape: Shape, about_input: Sequence[Sentence], story: Sequence[Sent
         if usable_bound(variable, upper=False) is None:
             variable.lows.append(Bound(number(_least_seen(variable))))
     _join_counts_to_rows(shape)
+    drop_room_for_absent_values(shape)
     add_implied_bounds(shape)
     add_bounds_from_tests(shape)
     for variable in numbers:
@@ -122,12 +124,15 @@ def _complete_codes(variable: Variable, sentences: Sequence[Sentence]) -> None:
 
 def _complete_permutation(variable: Variable, sentences: Sequence[Sentence]) -> None:
     """Only the story may say that a row is a permutation. The samples must then agree."""
+    words = " ".join(each.words for each in sentences)
+    if variable.count and not variable.highs and "permutation" in words and _has_ranks(variable):
+        variable.lows.append(Bound(ONE))
+        variable.highs.append(Bound(variable.count))
     low, high = (usable_bound(variable, upper=upper) for upper in (False, True))
     if not (variable.count and low and high):
         return
     if not isinstance(low, Number) or minus(high, low) != minus(variable.count, 1):
         return
-    words = " ".join(each.words for each in sentences)
     is_given = re.search(r"given (?:a|two) permutation", words)
     is_said = re.search("permutation|distinct", words)
     if is_said and _has_distinct_samples(variable, 0 if is_given else _TELLING_LENGTH):
@@ -135,9 +140,20 @@ def _complete_permutation(variable: Variable, sentences: Sequence[Sentence]) -> 
 
 
 def _has_distinct_samples(row: Variable, telling_length: int) -> bool:
+    rows = _sample_rows(row, telling_length)
+    return bool(rows) and all(len(set(each)) == len(each) for each in rows)
+
+
+def _has_ranks(row: Variable) -> bool:
+    """Whether each of its samples holds the numbers from 1 on."""
+    rows = _sample_rows(row, _TELLING_LENGTH)
+    return bool(rows) and all(set(each) == set(map(str, range(1, len(each) + 1))) for each in rows)
+
+
+def _sample_rows(row: Variable, telling_length: int) -> list[list[str]]:
+    """None of them if they are all too short to tell anything."""
     if not isinstance(row.count, Use) or row.count.variable.within != row.within:
-        return False
+        return []
     tokens = iter(row.seen)
     rows = [list(islice(tokens, int(length))) for length in row.count.variable.seen]
-    is_telling = max(map(len, rows), default=0) >= telling_length
-    return is_telling and all(len(set(each)) == len(each) for each in rows)
+    return rows if max(map(len, rows), default=0) >= telling_length else []

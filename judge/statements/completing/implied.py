@@ -14,6 +14,7 @@ from judge.statements.expressions import (
     Recall,
     Use,
     evaluate,
+    is_operation,
     leaves,
     minus,
     number,
@@ -38,6 +39,7 @@ def add_implied_bounds(shape: Shape) -> None:
         if variable.total:
             counts = [loop.count for loop in variable.loops]
             _from_most(variable, variable.total[1], counts)
+            _from_product(*variable.total)
         least, most = variable.sum
         if most is not None and variable.run:
             _from_most(variable, most, [variable.run.count])
@@ -156,8 +158,26 @@ def _from_tally(variable: Variable) -> None:
             variable.tally = None
 
 
+def drop_room_for_absent_values(shape: Shape) -> None:
+    """`u < v ≤ N` needs N ≥ 2, but only if there is an edge. A sample may show that."""
+    for variable in shape.variables:
+        if variable.kind != "int" or variable.dimensions or not variable.seen:
+            continue
+        least = min(map(int, variable.seen))
+        for bound in variable.lows.copy():
+            uses = [leaf.variable for leaf in leaves(bound.expression) if isinstance(leaf, Use)]
+            is_for_later_lines = any(
+                each.order > variable.order and each.column_of for each in uses
+            )
+            if is_for_later_lines and (extreme(bound.expression, upper=False) or 0) > least:
+                variable.lows.remove(bound)
+
+
 def add_room_for_distinct(shape: Shape) -> None:
     """Different values are no more in number than their range is wide."""
+    for loop in shape.loops:
+        if loop.distinct and isinstance(loop.count, Use) and (room := _tuples_of(loop.distinct)):
+            _bound_if_needed(loop.count.variable, room)
     for variable in shape.variables:
         over = variable.run
         is_distinct = "distinct" in variable.traits or variable.sorted in ("<", ">")
@@ -171,6 +191,20 @@ def add_room_for_distinct(shape: Shape) -> None:
             over.count.variable.highs.append(Bound(room))
 
 
+def _tuples_of(columns: list[Variable]) -> Expression | None:
+    """How many there are, if each column has bounds of its own."""
+    room: Expression = ONE
+    for column in columns:
+        low, high = (usable_bound(column, upper=upper) for upper in (False, True))
+        if low is None or high is None or column.kind != "int":
+            return None
+        width = plus(minus(high, low), 1)
+        if any(isinstance(leaf, Use) and leaf.variable in columns for leaf in leaves(width)):
+            return None
+        room = width if room == ONE else operation("*", room, width)
+    return room
+
+
 def _from_most(term: Variable, most: Expression, counts: list[Expression | None]) -> None:
     """No term is above the sum, and positive terms are no more in number than the sum."""
     least_term = extreme(size_of(term), upper=False)
@@ -182,6 +216,14 @@ def _from_most(term: Variable, most: Expression, counts: list[Expression | None]
     for count in counts:
         if isinstance(count, Use) and least_term >= 1:
             _bound_if_needed(count.variable, most)
+
+
+def _from_product(term: Expression, most: Expression) -> None:
+    """No positive factor is above a total of products."""
+    if is_operation(term, "*") and _only_rises(term):
+        for leaf in leaves(term):
+            if isinstance(leaf, Use):
+                _bound_if_needed(leaf.variable, most)
 
 
 def _bound_if_needed(variable: Variable, high: Expression) -> None:

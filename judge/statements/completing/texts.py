@@ -14,6 +14,7 @@ from judge.statements.shape import Bound, Shape, Variable
 
 _MOST_WORDS = 8
 _TELLING_LENGTHS = 3  # so many different lengths do not agree with a value by chance
+_TELLING_BITS = 16  # so many zeros and ones would show any other letter
 # So many different letters of a class are taken to stand for the whole class.
 _TELLING_LETTERS = {ascii_lowercase: 5, ascii_uppercase: 7, digits: 4}
 
@@ -53,7 +54,11 @@ def complete_letters(variable: Variable, parts: list[Sequence[Sentence]]) -> Ite
         is_found = is_found or (has_length and any(_take_class(variable, part) for part in parts))
         if not is_found and variable.seen and has_length:
             variable.letters = list(dict.fromkeys(variable.letters + letters_like(variable)))
-            yield f"The letters of {variable.called} are a guess from the samples."
+            is_binary = (
+                variable.letters == ["0", "1"] and sum(map(len, variable.seen)) >= _TELLING_BITS
+            )
+            if not is_binary:
+                yield f"The letters of {variable.called} are a guess from the samples."
     if not has_length or variable.joined:
         return
     are_letters = variable.words and all(len(word) == 1 for word in variable.words)

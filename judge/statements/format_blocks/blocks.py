@@ -74,7 +74,7 @@ def _with_index_commas(section: str) -> str:
     """Where a table begins with `a_{11}`, `a_{HW}` has two indices too."""
     for family in set(re.findall(r"([A-Za-z])_\{(?:11|00)\}", section)):
         if not re.search(rf"{family}_(?:\d|\{{\d\}})", section):
-            section = re.sub(rf"({family}_\{{\w)(?=\w)", r"\1,", section)
+            section = re.sub(rf"({family}_\{{\w)(?=[\w{{])", r"\1,", section)
     return section
 
 

@@ -14,8 +14,11 @@ from judge.statements.rules.wording import Found, Phrase, Wording, is_text
 from judge.statements.sentences import Sentence, pattern
 from judge.statements.shape import Variable
 
-_CELL_WORDS = {"cell", "cells", "square", "squares", "field", "board", "map", "painted", "maze"}
-_MEANING_FIRST = r"[^,:;] (?:if|when) |(?:represented|denoted|marked|shown) (?:by|as|with)"
+_CELL_WORDS = {
+    *("cell", "cells", "square", "squares", "field", "board", "map", "maze"),
+    *("already", "painted"),
+}
+_MEANING_FIRST = r"[^,:;] (?:if|when) |(?:represented|denoted|marked|shown|given) (?:by|as|with)"
 _STEM = 5  # letters, so that "wall" is found in "walls"
 
 

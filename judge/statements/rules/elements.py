@@ -42,7 +42,7 @@ def compare_elements(scope: Scope, formula: Expression) -> bool:
                 make_lengths_differ(scope.listed([left]))
                 return True
     pairs = _unequal_pairs(formula)
-    if _is_about_both_directions(scope, pairs):
+    if _is_about_both_directions(scope, pairs) or _is_about_two_lists(scope, pairs):
         return True
     gaps = {_gap(scope, *pair) for pair in pairs}
     if len(gaps) != 1 or None in gaps:
@@ -164,6 +164,16 @@ def _is_about_both_directions(scope: Scope, pairs: list[_Pair]) -> bool:
                 loop.graph |= {"no repeats", "undirected"}
                 return True
     return False
+
+
+def _is_about_two_lists(scope: Scope, pairs: list[_Pair]) -> bool:
+    """`(A_i, B_i) ≠ (C_j, D_j)`, where the lines of each list already differ."""
+    sides = [scope.listed(side) for side in zip(*pairs, strict=True)] if len(pairs) > 1 else []
+    loops = [loop for loop in scope.shape.loops if loop.distinct and loop.distinct in sides]
+    indices = {name.indices for pair in pairs for name in pair if isinstance(name, Name)}
+    if len(loops) == len(indices) == 2:
+        loops[1].avoids = loops[0]
+    return len(loops) == len(indices) == 2
 
 
 def make_neighbours_differ(variables: list[Variable]) -> None:

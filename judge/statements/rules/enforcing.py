@@ -83,6 +83,9 @@ def _give_to_owner(formula: Operation, when: Expression | None) -> None:
         _add_test(owner, whole)
     elif not add_bounds(formula, owner, when):
         add_hull(formula, owner, when)
+        for other in {use.variable for use in uses} - {owner} if when is None else ():
+            if not other.highs:
+                add_hull(formula, other, None)
         _add_test(owner, whole)
 
 

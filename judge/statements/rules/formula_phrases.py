@@ -88,7 +88,7 @@ def _apply(scope: Scope, formula: Expression, when: Expression | None) -> None:
 
 def _is_about_the_head(scope: Scope, formula: Expression) -> bool:
     """The kinds of queries already say what their first word can be."""
-    names = [leaf for leaf in leaves(formula) if isinstance(leaf, Name)]
+    names = _names(formula)
     heads = {choice.name for choice in scope.shape.choices}
     are_heads = all(name.family in heads and not scope.shape.named(name) for name in names)
     return bool(names) and are_heads and is_operation(formula, "<", "<=", "∈")
@@ -108,7 +108,7 @@ def _with_letters_as_texts(scope: Scope, formula: Expression) -> Expression:
 
 def _has_two_indices(scope: Scope, formula: Expression) -> bool:
     """Whether it is about any two elements, as `A_i < B_j` is."""
-    names = [leaf for leaf in leaves(formula) if isinstance(leaf, Name) and leaf.indices]
+    names = [name for name in _names(formula) if name.indices]
     firsts = {name.indices[0] for name in names if not scope.is_whole(name)} - {ANY_INDEX}
     return len(set(filter(scope.is_index, firsts))) > 1
 
@@ -143,7 +143,22 @@ def _formula(wording: Wording, words: str) -> Expression:
             options += [Operation("=", (last.operands[0], value)) for value in items]
         else:
             raise Unread
-    return joined("or", options)
+    return _alternatives(options)
+
+
+def _alternatives(options: list[Expression]) -> Expression:
+    """In `1 ≤ k ≤ n, t = 1 or t = 2`, the bound of k is no part of the first option."""
+    if len(options) == 1:
+        return options[0]
+    *leading, last = _conjuncts(options[0])
+    chosen = {name.family for option in (last, *options[1:]) for name in _names(option)}
+    always = [each for each in leading if chosen.isdisjoint(name.family for name in _names(each))]
+    first = joined("and", [*(each for each in leading if each not in always), last])
+    return joined("and", [*always, joined("or", [first, *options[1:]])])
+
+
+def _names(formula: Expression) -> list[Name]:
+    return [leaf for leaf in leaves(formula) if isinstance(leaf, Name)]
 
 
 def _exists(wording: Wording, found: Found) -> bool:
@@ -156,6 +171,8 @@ def _exists(wording: Wording, found: Found) -> bool:
         wording.shape.choices[0].required += heads
         return True
     apply_formula(wording, found, Operation("one" if exactly else "some", (formula,)))
+    if pattern(r"^[^(]*[a-z] <F>").search(wording.after(found)):  # more is said of that index
+        raise Unread
     return True
 
 

@@ -22,6 +22,7 @@ _EVERY_TWO = rf"{_EVERY} (?:other|two|pairs?)"
 _TRAVEL = r"\b(?:reach\w*|travel\w*|get|go|move|pass|walk|drive|path|route|way)\b"
 _ONE_PATH = r"(?:exactly one|a unique|only one|a single) (?:simple )?(?:path|way|route)"
 _FORMS = r"(?:forms?|is|are|describes?|represents?|defines?|makes?|constitutes?|specifies|be|of)"
+_NAMES_A_TREE = r"(?:denotes?|represented by|are given)(?: [a-z]+){0,3} tree\b"
 _ONCE = r"(?:at most|more than|exactly) (?:once|one time)"
 _NOT_OF_THE_GRAPH = r"(?! (?:by|with|to|directly|components?))"
 
@@ -29,11 +30,13 @@ _TRAITS = {
     "tree": any_of(
         rf"{_FORMS} (?:up |indeed )?(?:an? (?:[a-z]+ ){{0,3}})?trees?\b",
         r"tree (?:is|structure)",
+        _NAMES_A_TREE,
         rf"{_ONE_PATH}(?: , [^,]* ,)? between {_EVERY_TWO}|{_EVERY_TWO}.{{0,40}} {_ONE_PATH}",
     ),
     "connected": any_of(
         rf"(?:\b(?:is|are|an?|to be|simple|\w+ted|and)|,) connected\b{_NOT_OF_THE_GRAPH}",
         rf"{_TRAVEL} .{{0,60}}{_EVERY_TWO}",
+        rf"{_EVERY_TWO} .{{0,40}} are connected (?:to each other )?by a (?:sequence|path)",
         rf"{_EVERY_TWO} .{{0,60}}(?:reach\w*|travel|path|route|(?:can|to) get)",
         rf"{_EVERY} \w+ .{{0,30}}(?:reach\w* from|{_TRAVEL} to {_EVERY} other)",
     ),
@@ -66,8 +69,9 @@ _SAYS_MORE = any_of(
     r"exactly|at (?:least|most)|exceed|\bsum\b|distinct|different (?!cities|vert)|\bno\b",
 )
 _ABOUT_GRAPHS = (
-    rf"\b(?:{_EDGE}s?|vertex|vertices|nodes?|cit(?:y|ies)|towns?|between|possible|can|one|you|two"
-    r"|using|along|moving|via|through|some|connect\w*|describe\w*|resulting|weighted)\b"
+    rf"\b(?:at least one {_EDGE}s|unordered|{_EDGE}s?|vertex(?:es)?|vertices|nodes?"
+    r"|cit(?:y|ies)|towns?|between|possible|can|one|you|two|using|along|moving|via|through|some"
+    r"|connect\w*|describe\w*|resulting|weighted)\b"
 )
 _UNEQUAL_SETS = any_of(
     r"(?:\\\}|\\rbrace) *(?:\\neq?|≠) *\\(?:\{|lbrace) *\w_\{?j",

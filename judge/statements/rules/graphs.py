@@ -138,10 +138,16 @@ def vertices_of(loop: Loop) -> Expression | None:
         return None
     sizes = [plus(high, extra) for high, _ in ends[1].highs for extra in (0, 1)]
     unnamed = [] if "0" in ends[0].seen else list(filter(_may_count_vertices, sizes[::2]))
-    if not sizes and loop.count is not None:  # it may be a tree whose bounds go without saying
-        sizes = [plus(loop.count, 1)]
+    if not sizes and loop.count is not None:  # the bounds of the ends may go without saying
+        sizes = [plus(loop.count, 1), *_size_beside(loop.count)]
     named = [size for size in sizes if isinstance(size, Use)]
     return next((size for size in named + unnamed if _is_known_before(size, ends[0])), None)
+
+
+def _size_beside(edges: Expression) -> list[Expression]:
+    """N, if M is bounded by N(N - 1) / 2 or by the like."""
+    highs = edges.variable.highs if isinstance(edges, Use) else []
+    return [leaf for high, _ in highs for leaf in leaves(high) if isinstance(leaf, Use)]
 
 
 def _is_known_before(size: Expression, start: Variable) -> bool:
@@ -157,7 +163,7 @@ def _may_count_vertices(size: Expression) -> bool:
     return (
         size.value <= _MOST_FIXED_VERTICES
         if isinstance(size, Number)
-        else is_operation(size, "*", "+")
+        else is_operation(size, "*", "+", "-", "^")
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from judge.statements.rules.vocabulary import NOT, any_of
 from judge.statements.rules.wording import Phrase, Wording
@@ -77,7 +78,7 @@ _NO_RULE = any_of(
     r"^.*\b(?:may|might) not be (?:connected|simple|distinct|different|unique|sorted)[a-z ]*\.?$",
     rf"^[^,;]*\b(?:may|might|can) (?:also )?(?:contain|have|be) {_ALLOWED}[a-z -]*\.?$",
     r"(?:possibly with|(?:may|can) (?:have|contain)) leading (?:zero\w*|<LE>)",
-    r"\( (?:here , )?<VE> (?:represents|denotes|means) [^()]*\)",
+    r"\( (?:here , |for [a-z ]+ )?(?:<V> , )?<VE> (?:represents|denotes|means) [^()]*\)",
     r"there (?:is|are) no (?:\w+ )?(?:limit|bound|constraint|restriction)s? on.*",
 )
 DISCLAIMER = Phrase(_NO_RULE, lambda wording, found: True)
@@ -85,17 +86,27 @@ DISCLAIMER = Phrase(_NO_RULE, lambda wording, found: True)
 
 
 def with_unread_rules(wordings: Sequence[Wording]) -> Iterator[Wording]:
-    """A rule that was read is often said again, after "that is". Those words add nothing."""
+    """A rule that was read is often said again, after "that is". Either wording is enough."""
     follows_read_rule = False
-    for wording in wordings:
+    for wording, following in zip_longest(wordings, wordings[1:]):
         again = re.search(_SAID_AGAIN, wording.words)
         if again and again.start() > 2:
             follows_read_rule = wording.left[: again.start()] != wording.words[: again.start()]
         if again and follows_read_rule:
             wording.take(*again.span())
-        if is_unread := _holds_unread_rule(wording):
+        is_unread = _holds_unread_rule(wording)
+        if is_unread and (
+            pattern("<F>").search(wording.words) or not _says_it_as_formula(following)
+        ):
             yield wording
         follows_read_rule = not is_unread and wording.left != wording.words
+
+
+def _says_it_as_formula(wording: Wording | None) -> bool:
+    """After a rule in words, `That is, …` may say the same in a form that was read."""
+    if not (wording and wording.listed and pattern(rf"(?:{_THAT_IS}).*<F>").match(wording.words)):
+        return False
+    return not (wording.failed or says_something(wording.without(_THAT_IS)))
 
 
 def _holds_unread_rule(wording: Wording) -> bool:

@@ -46,6 +46,8 @@ class Scope:
         if not found and (unnamed := self._unnamed(name)):
             unnamed.name = name.family
             return [unnamed]
+        if own := [each for each in found if each.sentence == self._sentence]:
+            return own
         earlier = [each.sentence for each in found if each.sentence <= self._sentence]
         if earlier and not any(each.head for each in found):
             return [each for each in found if each.sentence == max(earlier)]
@@ -116,7 +118,7 @@ class Scope:
             if count > _MOST_MEANINGS:
                 raise Unread
             chosen = dict(zip(options, variables, strict=True))
-            if _go_together(chosen):
+            if _go_together(chosen, options):
                 found = True
                 yield substituted(expression, partial(self._resolved, chosen))
         if not found:
@@ -210,9 +212,12 @@ def _position(index: Name, owner: Variable) -> Position:
     raise Unread
 
 
-def _go_together(chosen: dict[Name, Variable]) -> bool:
+def _go_together(chosen: dict[Name, Variable], options: dict[Name, list[Variable]]) -> bool:
     """Variables of different queries do not. Nor do `x_1` and `y_2`, for `x_i` and `y_i`."""
     heads = {each.head for each in chosen.values() if each.head}
+    for name, variable in chosen.items():
+        if not variable.head and any(other.head in heads for other in options[name]):
+            return False  # the query has a value of that name itself
     numbers = {
         each.name.partition("_")[2]
         for name, each in chosen.items()

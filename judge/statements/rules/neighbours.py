@@ -40,7 +40,10 @@ def relate_neighbours(scope: Scope, formula: Expression) -> bool:
         if leaf not in variables:
             return _earlier_value(scope, leaf, before=first_order)
         [variable] = variables[leaf]
-        if variable.dimensions != 1 or variable.head or variable.kind == "text":
+        is_letter = variable.kind == "text" and not (variable.count or variable.is_string)
+        if variable.head or not (
+            is_letter or (variable.dimensions == 1 and variable.kind != "text")
+        ):
             raise Unread
         if shifts[leaf] == known[1]:
             return Use(variable)

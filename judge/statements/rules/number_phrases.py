@@ -1,9 +1,10 @@
 """Phrases that give bounds in words, and that say which numbers are allowed."""
 
 import re
+from itertools import product
 
 from judge.statements.alphabets import spelled
-from judge.statements.bounds import usable_bound
+from judge.statements.bounds import extreme, usable_bound
 from judge.statements.expressions import (
     Expression,
     Name,
@@ -13,6 +14,7 @@ from judge.statements.expressions import (
     Use,
     leaves,
     minus,
+    negation,
     number,
     plus,
     remainder_is,
@@ -32,6 +34,7 @@ from judge.statements.rules.vocabulary import (
     INCLUSIVE,
     LETTER,
     LETTER_ADJECTIVES,
+    NOT,
     any_of,
 )
 from judge.statements.rules.wording import Found, Phrase, Wording, is_number, is_text
@@ -39,6 +42,7 @@ from judge.statements.sentences import pattern
 from judge.statements.shape import Variable
 
 _MOST_DECIMALS = 30
+_LARGEST_SPELLED = 10**30  # chance seldom gives a longer number that lacks a digit
 # These words before a bound, or a noun after it, show that it is not for a value of the input.
 _DERIVED = any_of(
     r"\b(?:answer|result|sum|total|product|degree|difference|distance)\b",
@@ -160,6 +164,27 @@ def _none_is(wording: Wording, found: Found) -> bool:
     return True
 
 
+def _without_digit(wording: Wording, found: Found) -> bool:
+    """`None of the digits of N is 0`, where N is a number and not a text."""
+    numbers = [each for each in wording.named(found[1]) if each.kind == "int" and each.highs]
+    if any((extreme(Use(each), upper=True) or 0) > _LARGEST_SPELLED for each in numbers):
+        raise Unread
+    for variable, digit in product(numbers, spelled(wording.piece(found[2]))):
+        enforce(negation(Operation("in", (Text(digit), Operation("str", (Use(variable),))))))
+    return bool(numbers)
+
+
+def _triangle(wording: Wording, found: Found) -> bool:
+    """`There is a triangle with sides a, b and c`."""
+    sides = list(map(Use, wording.named(found[1])))
+    if len(sides) != 3 or not wording.states_a_rule(found) or re.search(NOT, wording.words):
+        return False
+    a, b, c = sides
+    for longest, others in ((a, plus(b, c)), (b, plus(a, c)), (c, plus(a, b))):
+        enforce(Operation("<", (longest, others)))
+    return True
+
+
 def _one_of(wording: Wording, found: Found) -> bool:
     options, before = wording.piece(found["options"]), wording.before(found)
     if not wording.listed and (len(options) < 2 or re.search(r"\bif\b", before[-30:])):
@@ -263,6 +288,15 @@ _AS_ADJECTIVE = r"\b(?=(?:even|odd|prime)(?:-length| (?:positive )?(?:integer|nu
 _DIVISIBILITY = any_of(r"even|odd|prime", r"(?:multiples? of|divisible by) (?P<divisor><VE>)")
 _SIGN = r"(?P<positive>(?<!non-)\bpositive|natural)|non-?negative|(?P<not_zero>non-?zero)"
 
+_TRIANGLE = (
+    r"(?:non-degenerate )?triangle (?:with|whose) (?:sides|side lengths)(?: are| of lengths?)?"
+    r" (<V>)(?: , and its area is positive| exists)*"
+)
+
+BEFORE_LETTERS = (
+    Phrase(r"none of the digits (?:of|in) (<V>) is (<LE>)", _without_digit),
+    Phrase(_TRIANGLE, _triangle),
+)
 BOUNDS = (
     Phrase(rf"{_UP_TO} (?P<digits>{AMOUNT}) {_DECIMAL_PLACES}", _decimals),
     Phrase(rf"(?:up )?to the (?P<digits>{any_of(*ORDINALS)}) decimal(?: place)?", _decimals),

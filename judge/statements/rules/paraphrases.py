@@ -111,6 +111,9 @@ _SYNONYMS = (
     ),
     (r"(<V>) have no (?:element|value|integer)s? in common", r"\1 are disjoint"),
     (r"\bisn't\b", "is not"),
+    (r"\( unordered \) ", ""),
+    (r"exactly one time\b", "exactly once"),
+    (r"there (?:uniquely exists|exists a unique)(?= <V>| pair| index)", "there is exactly one"),
     (rf"^the (?!{DERIVED_VALUES})(?:[a-z]+ ){{1,2}}of the (?=<V> are)", ""),
 )
 _IS_DIVISIBLE = r"is (?:not )?(?:even|odd|a multiple|divisible)"

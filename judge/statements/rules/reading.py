@@ -42,6 +42,7 @@ _ROUNDS = (
         *formula_phrases.PHRASES,
     ),
     (
+        *number_phrases.BEFORE_LETTERS,
         *point_phrases.PHRASES,
         *cell_phrases.PHRASES,
         *text_phrases.SPECIAL,

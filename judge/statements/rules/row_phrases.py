@@ -37,6 +37,7 @@ _SUBJECT = (
     r"(?:\b(?:all|the)|(?<=guaranteed that))(?: (?!and )(?:[a-z]+|<V>)){1,6}"
     r" (?:are|is|have) (?:located )?(?:in |at )?$"
 )
+_ALL_NUMBERS = r"\ball (?:the )?(?:(?:integers|numbers) in the pairs|endpoints|ends)\b"
 _WITH_EXCEPTIONS = r"\b(?:except|other than|not equal to|non-zero|if|at least|at most|exactly)\b"
 
 
@@ -103,7 +104,7 @@ def _distinct(wording: Wording, found: Found) -> bool:
     if re.search(DERIVED_VALUES, before):
         raise Unread
     singles = wording.named_subjects(found, lambda each: not each.is_row)
-    counted = re.search(r"\b(?:two|three|four|five) (?:\S+ )?$", before)
+    counted = re.search(r"\b(?:two|three|four|five|a pair of) (?:\S+ )?$", before)
     if re.search(r"\blengths of\b", before) and any(map(is_text, wording.shape.variables)):
         make_lengths_differ(wording.subjects(found, is_text))
     elif len(singles) > 1 and (counted or not any(each.column_of for each in singles)):
@@ -139,6 +140,8 @@ def _make_all_distinct(wording: Wording, found: Found, variables: list[Variable]
         first.traits.add("distinct" if is_one_line else "distinct_in_block")
     elif len(variables) == 1:
         make_distinct(variables)
+    elif not is_named and re.search(_ALL_NUMBERS, wording.words) and first.column_of:
+        _make_each_value_distinct(variables)
     elif not is_named and re.search(_TUPLE, wording.words):
         make_distinct(_coordinates(variables, wording))
     elif re.search(_TUPLE, wording.words) or any(map(_has_tuple, items)) or not is_named:
@@ -154,6 +157,12 @@ def _make_all_distinct(wording: Wording, found: Found, variables: list[Variable]
             r"\beach\b|respectively", wording.words
         ):
             make_disjoint(variables)
+
+
+def _make_each_value_distinct(columns: list[Variable]) -> None:
+    for column in columns:
+        make_distinct([column])
+    make_disjoint(columns)
 
 
 def _counts_one_of(variable: Variable, rows: list[Variable]) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from judge.statements.expressions import Expression, Name, Operation, Use, is_operation, minus
 from judge.statements.rules.names import Unread
-from judge.statements.rules.sums import limit_sum
+from judge.statements.rules.sums import enforce_sum, limit_sum
 from judge.statements.rules.vocabulary import AT_LEAST, AT_MOST, BELOW, OVER_INPUT, any_of
 from judge.statements.rules.wording import Found, Phrase, Wording, is_text
 from judge.statements.sentences import pattern
@@ -40,6 +40,13 @@ def _written_sum(wording: Wording, found: Found) -> bool:
     return is_sum
 
 
+def _equal_sums(wording: Wording, found: Found) -> None:
+    rows = wording.named(found[1])
+    if len(rows) != 2:
+        raise Unread
+    enforce_sum(Operation("=", tuple(Operation("sum", (Use(row),)) for row in rows)))
+
+
 def _summed(wording: Wording, found: Found) -> list[Expression]:
     what = re.sub(rf"{OVER_INPUT}.*|\( [^()]*\)", "", found["what"])
     listed = [each for piece in pattern("<VE>").findall(what) for each in wording.piece(piece)]
@@ -69,6 +76,9 @@ def _one_term(terms: list[Expression]) -> list[Expression]:
 def _summed_by_noun(wording: Wording, found: Found, what: str) -> list[Expression]:
     """`The total number of cards` is the count in a sub-case, if it has only one."""
     counts = [each for each in wording.shape.counters() if each.loops]
+    if re.search("number of (?:elements|integers|numbers)", what):
+        row_sizes = [each.count for each in wording.shape.variables if each.is_row]
+        counts = [each for each in counts if Use(each) in row_sizes] or counts
     if counts and re.search("number of|size|length|amount of", what):
         return _one_term(list(map(Use, counts)))
     if re.search("elements|numbers|integers|values", what):
@@ -82,6 +92,7 @@ def _summed_by_noun(wording: Wording, found: Found, what: str) -> list[Expressio
 
 
 PHRASES = (
+    Phrase(r"sums of (?:the elements (?:of|in) )?(<V>) are (?:equal|the same)(?! to)", _equal_sums),
     Phrase(rf"{_SUM}(?P<what> .{{0,110}}?) {_SUM_RELATION} (?P<limit><VE>)", _total),
     Phrase(rf"(?P<what><E> {OVER_INPUT}.{{0,30}}?) {_SUM_RELATION} (?P<limit><VE>)", _written_sum),
 )

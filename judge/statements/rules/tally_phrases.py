@@ -12,6 +12,7 @@ from judge.statements.expressions import (
     joined,
     number,
     plus,
+    remainder_is,
 )
 from judge.statements.rules.enforcing import enforce
 from judge.statements.rules.leftovers import says_something
@@ -24,11 +25,14 @@ from judge.statements.shape import Tally, Variable
 
 _Span = tuple[Expression, Expression]
 
-_OCCURS = r"\b(?:occur|appear|contain|includ|present|used)\w*"
+_OCCURS = r"\b(?:occur|appear|contain|includ|present|used|mentioned)\w*"
 _IN_THE_ROW = r"\bin (?:this|the) (?:sequence|array)"
 _HOW_OFTEN = rf"(?P<how>exactly|{AT_LEAST}|{AT_MOST}) (?P<amount>{AMOUNT})"
 _TALLY_WORDS = any_of(
-    _OCCURS, _HOW_OFTEN, r"\b(?:times?|index|indices|between|some|once|twice)\b", "<VEF>"
+    _OCCURS,
+    _HOW_OFTEN,
+    r"\b(?:times?|index|indices|between|some|once|twice|positive|table|matrix)\b",
+    "<VEF>",
 )
 
 
@@ -143,6 +147,14 @@ def _contains(wording: Wording, found: Found) -> bool:
     return True
 
 
+def _contains_with_parity(wording: Wording, found: Found) -> bool:
+    """`A contains at least one even number`."""
+    variables = list(filter(_are_numbers, wording.named(found["row"])))
+    for variable in variables if wording.states_a_rule(found) else ():
+        require_somewhere(remainder_is(Use(variable), number(2), number(found["parity"] == "odd")))
+    return bool(variables) and wording.states_a_rule(found)
+
+
 def _not_all_equal(wording: Wording, found: Found) -> bool:
     if not wording.states_a_rule(found):
         return False
@@ -171,7 +183,8 @@ def _kinds(variable: Variable) -> Expression:
 
 def _rearranges(wording: Wording, found: Found) -> bool:
     """`B is a permutation of A`."""
-    both = sorted([*wording.named(found[1]), *wording.named(found[2])], key=lambda each: each.order)
+    named = (each for piece in filter(None, found.groups()) for each in wording.named(piece))
+    both = sorted(named, key=lambda each: each.order)
     if len(both) != 2 or any(each.dimensions != 1 or each.column_of for each in both):
         return False
     earlier, later = both
@@ -197,6 +210,10 @@ PHRASES = (
         r"(?P<row><V>) (?:contains|has) (?P<how>at least|exactly) one (?P<value><E>)", _contains
     ),
     Phrase(rf"are not all (?:equal|the same)(?! to)|{_VARIED}", _not_all_equal),
+    Phrase(
+        r"(?P<row><V>) (?:contains|has) at least one (?P<parity>even|odd)", _contains_with_parity
+    ),
     Phrase(rf"{AT_MOST} (?P<amount>{AMOUNT}) {_KINDS}", _few_kinds),
     Phrase(rf"(<V>) is (?:{_REARRANGED}) (?:the \w+ )?(<V>)(?! [a-z])", _rearranges),
+    Phrase(r"the multisets (<V>) are equal|(<V>) are equal as multisets", _rearranges),
 )

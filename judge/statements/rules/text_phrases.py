@@ -79,7 +79,11 @@ def _alphabet(wording: Wording, found: Found) -> bool:
         letters = [letter for letter in letters if letter not in excluded]
         wording.take(*but.span())
     for variable in wording.subjects(found, is_text):
-        if not (variable.base or (variable.letters and wording.explains(found))):
+        is_spelled = variable.letters and set("".join(variable.seen)) <= set(variable.letters)
+        is_aside = wording.explains(found) or (
+            is_spelled and not wording.states_a_rule(found) and not wording.introduces(variable)
+        )
+        if not (variable.base or (variable.letters and is_aside)):
             variable.allow(letters, as_letters=not variable.seen)
     return True
 

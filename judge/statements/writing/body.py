@@ -9,7 +9,15 @@ from judge.statements.rules.limits import size_of
 from judge.statements.shape import Choice, Item, Loop, Shape, Unsuitable, Variable, walk
 from judge.statements.writing.blocks import block_line
 from judge.statements.writing.memory import memory_lines, overall_lines, tally_lines
-from judge.statements.writing.namespace import NEWLINE, Namespace, call, indented, label, refuse
+from judge.statements.writing.namespace import (
+    NEWLINE,
+    Namespace,
+    call,
+    indented,
+    label,
+    refuse,
+    require,
+)
 from judge.statements.writing.tidying import without_last_newline, without_unused_names
 from judge.statements.writing.values import (
     requirement_lines,
@@ -57,7 +65,7 @@ def _loop_lines(space: Namespace, loop: Loop, depth: int) -> list[str]:
         turns = call("until_end", ends, marker=quoted(loop.marker) if loop.marker else None)
     elif counter := _counter_of_cases(loop):
         turns = call("cases", *space.ends(counter), name=label(counter))
-    elif block := block_line(space, loop):
+    elif not (loop.avoids or loop in space.taken) and (block := block_line(space, loop)):
         first = loop.columns[0]
         return [block, *requirement_lines(space, first), *overall_lines(space, first)]
     else:
@@ -102,11 +110,13 @@ def _turn_lines(space: Namespace, loop: Loop, for_line: str, depth: int) -> list
     if key or (may_fail and in_lines):
         function = space.fresh("line")
         first = None if loop.first == 1 else loop.first
-        return [
-            f"def {function}({index}):",
-            *indented([*without_last_newline(body), *[f"return {key}"] * bool(key)]),
-            call("rows", count, function, distinct=bool(key), first=first),
-        ]
+        body = without_last_newline(body)
+        if loop.avoids:
+            body.append(require(f"({key}) not in {space.taken[loop.avoids]}"))
+        rows = call("rows", count, function, distinct=bool(key), first=first)
+        if loop in space.taken:
+            rows = f"{space.taken[loop]} = set({rows})"
+        return [f"def {function}({index}):", *indented(body + [f"return {key}"] * bool(key)), rows]
     if not any(re.search(rf"(?<![\w\"]){index}(?![\w\"])", line) for line in body):
         for_line = f"for _ in range({count}):"
     return [for_line, *indented(body), *[NEWLINE] * (not in_lines)]

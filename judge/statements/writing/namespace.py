@@ -34,6 +34,8 @@ class Namespace:
         self._taken: set[str] = set()
         for variable in shape.variables:
             self.names[variable] = self._reusable(variable) or self.fresh(variable.name)
+        # For the loops whose lines a later loop must not repeat.
+        self.taken = {loop.avoids: self.fresh("taken") for loop in shape.loops if loop.avoids}
         self._own_names = dict(self.names)  # `names` comes to mean a row once that is finished
 
     def fresh(self, name: str) -> str:
