@@ -11,7 +11,8 @@ _DEEPEST = 200
 _TAGS = "p|div|span|br|var|sub|sup|ul|ol|li|i|b|s|u|em|strong|code|pre|center|img|table|tr|td|a"
 _TAG = rf"</?(?:{_TAGS}|tbody|font|details|summary|h[1-6])(?: +[\w-]+=[^<>]*| */)?>"
 _HIDDEN = (
-    "style, nav, footer, button, select, s, del, script:not([type^='math/tex']), .MathJax, "
+    "style, nav, footer, button, select, s, del, script:not([type^='math/tex']), "
+    ".MathJax:not(mjx-container), "  # MathJax 3 keeps the only source of a formula in there
     ".MathJax_Preview, .MathJax_Display, .MathJax_SVG, .MathJax_CHTML, .katex-html, mjx-math, "
     ".btn, .btn-copy, .copy, .input-output-copier, #sidebar, #footer, .sample-test .title"
 )

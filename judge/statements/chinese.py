@@ -87,7 +87,8 @@ _PHRASES = (
     (r"连通", " connected "),
     (r"(?:一条)?树边|树上的?一条边", " the edges form a tree "),
     (r"一棵树|树", " tree "),
-    (r"有向", " directed "),
+    (r"有向|单向", " directed "),
+    (r"无向|双向", " undirected "),
     (r"[仅只]?(?:由|包含|含有?)(?=[^，。]{0,12}(?:字母|字符 ?[`'\"$]))", " consisting of "),
     (r"大小写(?:英文)?字母", " lowercase and uppercase letters "),
     (r"小写(?:英文)?字母", " lowercase letters "),
@@ -117,9 +118,13 @@ _PHRASES = (
 _PUNCTUATION = str.maketrans("，、：）；。", ",,:);.")
 
 
+def is_chinese(text: str) -> bool:
+    return bool(re.search("[\u4e00-\u9fff]", text))
+
+
 def translated(text: str) -> str:
     text = text.translate(_SIGNS)
-    if not re.search("[\u4e00-\u9fff]", text):
+    if not is_chinese(text):
         return text
     text = re.sub(_LINES, _next_lines, text[:LONGEST])
     for pattern, english in (*_REORDERINGS, *_PHRASES):

@@ -94,7 +94,7 @@ def _as_markdown(text: str, name: str, parameters: Mapping[str, object]) -> str:
     is_markdown = re.search(_MARKDOWN, text)
     is_page = re.search(r"(?i)<(?:html|body)[ >]", text)
     if is_page or (not is_markdown and re.search(r"</(?:p|div|dd)>", text)):
-        return _require_short(markup.from_html(_with_mathml_shown(text)), name)
+        return _require_short(markup.from_html(text), name)
     _require_short(text, name)
     if "@{keyword." in text:
         return templates.from_library_checker(text, parameters)
@@ -110,11 +110,6 @@ def _as_markdown(text: str, name: str, parameters: Mapping[str, object]) -> str:
             "save the page from your browser, and give that file"
         )
     return pasted.repaired(text)
-
-
-def _with_mathml_shown(page: str) -> str:
-    """What MathJax 2 draws is hidden by its class. MathJax 3 keeps the only source in there."""
-    return page.replace('<mjx-container class="MathJax', '<mjx-container class="')
 
 
 def _with_typed_formulas(section: str) -> str:

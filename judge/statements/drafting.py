@@ -28,7 +28,7 @@ from judge.inputs.generation import Generator
 from judge.statements import chinese
 from judge.statements.alphabets import literals
 from judge.statements.completing.filling import complete
-from judge.statements.completing.guessing import guess_bounds, is_spoken_of
+from judge.statements.completing.guessing import guess_bounds
 from judge.statements.document import Statement
 from judge.statements.fitting import fitted
 from judge.statements.format_blocks import block_layouts, query_forms
@@ -66,12 +66,13 @@ class Draft(NamedTuple):
 def draft(statement: Statement, samples: Sequence[str] = ()) -> Draft:
     """`samples` are inputs that it must accept, beside the statement's own."""
     samples = list(dict.fromkeys([*(example.input for example in statement.examples), *samples]))
-    sections = _Sections(statement)
-    judging = read_judging(statement, sections.output, sections.story)
-    if judging.interactive:
-        return Draft(None, (), judging, "the problem is interactive")
+    judging = Judging()
     try:
         with own_cpu_limit(_MOST_SECONDS):
+            sections = _Sections(statement)
+            judging = read_judging(statement, sections.output, sections.story)
+            if judging.interactive:
+                return Draft(None, (), judging, "the problem is interactive")
             return _first_sound(sections, samples, judging)
     except TimeoutError:
         return Draft(None, (), judging, "its rules are too tangled to work out")
@@ -82,7 +83,9 @@ def draft(statement: Statement, samples: Sequence[str] = ()) -> Draft:
 
 
 def judging_of(statement: Statement) -> Judging:
-    return read_judging(statement, _sentences(statement.output), _sentences(statement.story))
+    with suppress(TimeoutError), own_cpu_limit(_MOST_SECONDS):
+        return read_judging(statement, _sentences(statement.output), _sentences(statement.story))
+    return Judging()
 
 
 def _first_sound(sections: "_Sections", samples: Sequence[str], judging: Judging) -> Draft:
@@ -149,6 +152,9 @@ class _Sections:
         self.input = _sentences(statement.input)
         self.listed = _sentences(statement.constraints)
         self.hints = _sentences(statement.hints)
+        self.text = statement.story + statement.input
+        if chinese.is_chinese(self.text):
+            self.text += " ".join(each.words for each in (*self.story, *self.input))
 
     def shapes(self, samples: Sequence[str]) -> Iterator[Shape]:
         statement = self.statement
@@ -185,7 +191,7 @@ class _Sections:
 class _Body(NamedTuple):
     lines: list[str]
     unread: list[str]
-    has_baseless_guess: bool  # for a value that not even an unread rule speaks of
+    has_baseless_guess: bool
 
 
 class _Describer:
@@ -232,12 +238,11 @@ class _Describer:
 
     def _checked(self, refuted: Collection[Spot]) -> _Body:
         sections, shape = self._sections, deepcopy(self._shape)
-        text = sections.statement.story + sections.statement.input
         context = [*sections.story, *sections.input, *sections.listed]
-        unread, self._spots = read_rules(shape, self._passages, text, context, refuted)
+        unread, self._spots = read_rules(shape, self._passages, sections.text, context, refuted)
         remarks = complete(shape, [*sections.input, *sections.listed], sections.story)
         guesses = guess_bounds(shape) if self._guessing else []
-        is_baseless = not all(is_spoken_of(guess.variable, unread) for guess in guesses)
+        is_baseless = any(guess.is_baseless(shape, unread) for guess in guesses)
         unread += [*remarks, *(guess.remark for guess in guesses)]
         lines = describe_body(shape)
         if words := sections.favoured(shape):

@@ -77,9 +77,8 @@ def split_sentences(section: str) -> Iterator[str]:
 
 def parse_sentence(text: str, english: str) -> Sentence:
     """`english` is the text, or its translation."""
-    tokens = tokenise(
-        re.sub(_SPELLED_OUT, r"\g<name>_{\g<row>}", english[:LONGEST]).replace("_{}", "")
-    )
+    english = re.sub(_SPELLED_OUT, r"\g<name>_{\g<row>}", english[:LONGEST]).replace("_{}", "")
+    tokens = tokenise(re.sub(r"(?<= )([aA])–([zZ])\b", r"`\1-\2`", english))
     words: list[str] = []
     pieces: list[tuple[Expression, ...]] = []
 

@@ -22,6 +22,29 @@ def test_a_missing_bound_is_guessed_and_said_to_be():
     assert "UNREAD" in drafted.code
 
 
+def test_a_number_of_cases_that_is_left_open_is_no_failure():
+    prose = (
+        "The first line contains the number of test cases $T$. "
+        "The only line of each test case contains an integer $k$ ($1 \\le k \\le 30$)."
+    )
+    drafted = in_prose(prose, "2/4/7")
+    assert not drafted.failure
+    assert drafted.unread == ("The range of T is a guess from the samples.",)
+
+
+def test_a_strict_bound_of_a_real_number_keeps_the_values_close_to_it():
+    drafted = listed("$0.01 < X < 1$", "$X$", "0.02")
+    assert drafted.unread == ()
+    assert Description(drafted.code, "input.py").fault("0.01\n")
+
+
+def test_a_chinese_story_tells_that_the_edges_form_a_tree():
+    prose = "第一行一个整数 $n$（$2 \\le n \\le 50$）。\n\n接下来 $n-1$ 行，每行两个整数 $u,v$。"
+    drafted = in_prose(prose, "3/1 2/2 3", story="花园里有一棵树。")
+    assert drafted.unread == ()
+    assert Description(drafted.code, "input.py").fault("3\n1 2\n2 1\n")
+
+
 def test_a_partial_score_limits_nothing():
     drafted = listed(f"{A}; 20 points will be awarded if $N \\le 2$.", ROW, "2/4 7")
     assert drafted.unread == ()

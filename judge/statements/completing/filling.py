@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice, pairwise
+from math import ceil, floor
 
 from judge.statements.alphabets import literals, spelled
 from judge.statements.bounds import usable_bound
@@ -79,11 +80,22 @@ def _least_seen(variable: Variable) -> int:
 
 
 def _complete_number(variable: Variable) -> None:
-    if variable.kind == "real" and not variable.digits:
-        variable.digits = max([1, *(len(token.partition(".")[2]) for token in variable.seen)])
+    if variable.kind == "real":
+        _complete_real(variable)
     has_low, has_high = (usable_bound(variable, upper=upper) for upper in (False, True))
     if has_high and not has_low and (least := _least_seen(variable)) >= 0:
         variable.lows.append(Bound(number(least)))
+
+
+def _complete_real(variable: Variable) -> None:
+    """Its bounds get no more decimals than it has, so `x < 100` is written as 99.999."""
+    seen_digits = (len(token.partition(".")[2]) for token in variable.seen)
+    variable.digits = variable.digits or max([1, *seen_digits])
+    step = Fraction(1, 10**variable.digits)
+    for bounds, inwards in ((variable.lows, ceil), (variable.highs, floor)):
+        for place, (end, when) in enumerate(bounds):
+            if isinstance(end, Number):
+                bounds[place] = Bound(Number(inwards(end.value / step) * step), when)
 
 
 def _complete_indices(

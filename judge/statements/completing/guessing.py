@@ -8,13 +8,18 @@ from typing import NamedTuple
 
 from judge.statements.bounds import usable_bound
 from judge.statements.completing.texts import letters_like
-from judge.statements.expressions import number
+from judge.statements.expressions import Use, number
 from judge.statements.shape import Bound, Shape, Variable
 
 
 class Guess(NamedTuple):
     variable: Variable
     remark: str
+
+    def is_baseless(self, shape: Shape, unread: Sequence[str]) -> bool:
+        """It shows that the statement was not understood. Many leave the number of cases open."""
+        counts_cases = any(loop.cases and loop.count == Use(self.variable) for loop in shape.loops)
+        return not (counts_cases or _is_spoken_of(self.variable, unread))
 
 
 def guess_bounds(shape: Shape) -> list[Guess]:
@@ -30,7 +35,7 @@ def guess_bounds(shape: Shape) -> list[Guess]:
     return guesses
 
 
-def is_spoken_of(variable: Variable, rules: Sequence[str]) -> bool:
+def _is_spoken_of(variable: Variable, rules: Sequence[str]) -> bool:
     """As in `K is at most the number of lucky pairs`: there is a bound, but it is unread."""
     name = rf"(?<![A-Za-z\\]){re.escape(variable.family)}(?![A-Za-z])"
     formulas = (formula for rule in rules for formula in re.findall(r"\$([^$]*)\$", rule))

@@ -44,6 +44,7 @@ _TRAITS = {
     "no loops": any_of(
         rf"{_NONE}\b(?:self[- ]?)?loops?",
         r"(?:\bno|\bnot|n't) .{0,50}(?:to|with|and) itself",
+        rf"{_EVERY} {_EDGE} (?:connects|joins|is between) two (?:distinct|different) [a-z]+",
     ),
     "no repeats": any_of(
         rf"{_NONE}(?:multi\w*|double|duplicate|parallel|repeated)[- ]?{_EDGE}s",

@@ -43,7 +43,7 @@ _HARMLESS = any_of(
     r"in (?:arbitrary|any|random|some|chronological|the|this|that|which) order",
     r"(?:at least|exactly) one (?:line|test)",
     r"exactly (?:one|two) (?:\w+ )?(?:integer|line|number|string)s?",
-    r"(?:number|amount) of (?:\w+ )?(?:distinct|unique)",
+    r"(?:(?:number|amount) of|how many) (?:\w+ )?(?:distinct|unique)",
     r"guaranteed,? that :$",
     r"(?:you are|we are|make a) guaranteed",
     r"\bfor (?:\w+ )?[a-z] = <E>",

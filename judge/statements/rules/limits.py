@@ -19,6 +19,7 @@ from judge.statements.expressions import (
 from judge.statements.shape import Bound, Variable
 
 _LENGTH = Name("length")
+_USUAL_DECIMALS = 6
 
 
 def size_of(variable: Variable) -> Expression:
@@ -101,7 +102,7 @@ def _limits(formula: Expression, variable: Variable) -> list[Limit]:
     sides = [_with_length_marked(side, variable) for side in formula.operands]
     unknown = _LENGTH if variable.kind == "text" else Use(variable)
     whole = variable.kind != "real"
-    step = Fraction(1) if whole else Fraction(1, 10 ** max(variable.digits, 1))
+    step = Fraction(1) if whole else Fraction(1, 10 ** (variable.digits or _USUAL_DECIMALS))
     gap = step if formula.operator == "<" else Fraction(0)
     orders = [sides, sides[::-1]] if formula.operator == "=" else [sides]
     limits = [isolated(unknown, smaller, larger, gap, whole=whole) for smaller, larger in orders]

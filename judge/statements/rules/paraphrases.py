@@ -100,6 +100,11 @@ _SYNONYMS = (
     (r"^(<V>) contains (<L>)(?= \.|$)", r"\1 has at least one \2"),
     (r"(?:a sequence )?obtained by rearranging(?= <E>)", "a permutation of"),
     (r"monotonically ", ""),
+    (
+        r"^you (?:may|can) (?:safely )?assume that (?=<V>|each|every|no |all)",
+        "it is guaranteed that ",
+    ),
+    (r"^(?:each|every) (?:character|letter) is (?:between|in the range)(?= <L>)", "consists of"),
     (r"(<V>) is an odd prime(?: number)?", r"\1 is odd ; \1 is a prime"),
     (r"^(<V>) has (?:an )?(even|odd) length", r"the length of \1 is \2"),
     (r"^the number of (?:letter|character|symbol)s in(?! (?:all|the input))", "the length of"),

@@ -94,7 +94,7 @@ def _disjoint(wording: Wording, found: Found) -> None:
 def _distinct(wording: Wording, found: Found) -> bool:
     before = wording.before(found)
     if (
-        re.search(r"(?:number|amount) of (?:\w+ )?$|necessarily $|(?:be|not) $", before)
+        re.search(r"(?:(?:number|amount) of(?: \w+)?|how many|necessarily|be|not) $", before)
         and "guarantee" not in before
     ):
         return False
