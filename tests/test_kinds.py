@@ -102,6 +102,11 @@ def test_the_verdict_whichever_side_ends_first(desk, protocol, solution, verdict
     assert play(desk, solution, protocol)["verdict"] == verdict
 
 
+def test_an_interactor_that_hangs_up_and_ends_later_has_still_rejected_first(desk):
+    interactor = "import os, sys, time; input(); os.close(1); time.sleep(0.5); sys.exit({reject})"
+    assert play(desk, "print(1); input()", interactor=interactor)["verdict"] == "WA"
+
+
 def test_a_failed_interaction_shows_its_transcript(desk):
     text = play(desk, "for guess in range(99): print(guess); input()")["text"]
     assert "not guessed" in text

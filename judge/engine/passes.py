@@ -98,7 +98,7 @@ class Pass:
 
     def _dialogue_result(self, dialogue: Dialogue, judgement: Check) -> CaseResult:
         execution = dialogue.solution
-        if dialogue.interactor_ended_first and judgement.verdict.failed:
+        if _was_cut_off(dialogue, judgement):
             # However it then ended, it was cut off; only what it had used by then counts.
             stopped = "" if execution.stopped == "wall" else execution.stopped
             execution = execution._replace(exit_code=0, crash="", stopped=stopped)
@@ -160,6 +160,14 @@ class Pass:
 def comparison_rule(problem: Problem, case: Case) -> ComparisonRule:
     flags = () if problem.checker else checker_args(problem, case)
     return rule_for(problem.comparison, flags)
+
+
+def _was_cut_off(dialogue: Dialogue, judgement: Check) -> bool:
+    """Whether the interactor had rejected the solution before the solution ended."""
+    if dialogue.interactor_ended_first:
+        return judgement.verdict.failed
+    has_hung_up = crash.ran_out_of_input(dialogue.solution)  # but it took longer to end
+    return has_hung_up and judgement.verdict in (Verdict.WA, Verdict.PE)
 
 
 def _brought_down(dialogue: Dialogue, verdict: Verdict) -> bool:

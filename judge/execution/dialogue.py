@@ -15,6 +15,8 @@ from judge.model import Execution
 
 BACKSTOP_FACTOR = 10  # times both wall limits, for a program that neither computes nor rests
 LAST_CHANCE_SECONDS = 1.0
+# The two are looked at one after the other, so one look can miss both in a lively exchange.
+_SURELY_SILENT_TICKS = 3
 
 
 class RunningProgram(Protocol):
@@ -80,6 +82,7 @@ class Moderator:
         self._interactor_first = self._stalled = False
         self._tick_seconds = tick_seconds
         self._last_tick = time.monotonic()
+        self._silent_ticks = 0
 
     def run(self, wait: Callable[[float], Iterable[Side]], too_long: Callable[[], bool]) -> None:
         """Until both have ended. `wait` takes at most so many seconds, and says who just did."""
@@ -121,9 +124,12 @@ class Moderator:
         elapsed = min(time.monotonic() - self._last_tick, longest)
         self._last_tick = time.monotonic()
         if solution.is_busy() or interactor.is_busy():
+            self._silent_ticks = 0
             return
-        for side in self._sides:
-            side.speech.release()  # it may have closed its output, and the other waits for that
+        self._silent_ticks += 1
+        if self._silent_ticks >= _SURELY_SILENT_TICKS:
+            for side in self._sides:
+                side.speech.release()  # it may have closed its output, and the other waits for that
         waiting = interactor.ended or (not solution.ended and interactor.program.is_reading())
         silent = solution if waiting else interactor
         silent.patience -= elapsed
