@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 RUNS = 600
-BARE_RUNS = 150
+BARE_SECONDS = 3
 REPEATS = 3
 DESCRIPTION = """\
 def describe(io):
@@ -29,13 +29,25 @@ int main() {
     std::cout << sum << '\\n';
 }
 """
+JAVA = """\
+class Main {
+    public static void main(String[] args) {
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        long sum = 0;
+        for (int n = in.nextInt(); n > 0; n--) sum += in.nextLong();
+        System.out.println(sum);
+    }
+}
+"""
 
 
 def bare_rate(command: list[str]) -> float:
-    started = time.monotonic()
-    for _ in range(2 * BARE_RUNS):
-        subprocess.run(command, input=b"3\n1 2 3\n", capture_output=True, check=True)
-    return BARE_RUNS / (time.monotonic() - started)
+    started, pairs = time.monotonic(), 0
+    while time.monotonic() - started < BARE_SECONDS:
+        pairs += 1
+        for _ in range(2):
+            subprocess.run(command, input=b"3\n1 2 3\n", capture_output=True, check=True)
+    return pairs / (time.monotonic() - started)
 
 
 def judge_rate(source: Path, jobs: int) -> float:
@@ -52,13 +64,20 @@ def judge_rate(source: Path, jobs: int) -> float:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        python, cpp, binary = (Path(name, file) for file in ("a.py", "a.cpp", "a"))
+        python, cpp, java, binary = (Path(name, file) for file in ("a.py", "a.cpp", "a.java", "a"))
         Path(name, "input.py").write_text(DESCRIPTION)
         python.write_text(PYTHON)
         cpp.write_text(CPP)
+        java.write_text(JAVA)
         subprocess.run(["g++", "-O2", "-o", binary, cpp], check=True)
+        subprocess.run(["javac", java], check=True)
+        bare_commands = {
+            python: [sys.executable, str(python)],
+            cpp: [str(binary)],
+            java: ["java", "-cp", name, "Main"],
+        }
         print(f"{'inputs a second':<16}{'bare loop':>10}{'one job':>10}{'two jobs':>10}")
-        for source, bare in ((python, [sys.executable, str(python)]), (cpp, [str(binary)])):
+        for source, bare in bare_commands.items():
             rates = [
                 (bare_rate(bare), judge_rate(source, 1), judge_rate(source, 2))
                 for _ in range(REPEATS)
