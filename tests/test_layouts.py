@@ -150,3 +150,12 @@ def test_a_source_that_opens_its_file_gets_it_or_a_hint(desk):
     assert "--input-file ride.in" in case["fix"]
     desk.case("ride", folder=".")
     assert verdicts(desk.report("a.py")) == {"ride": "AC"}
+
+
+def test_settings_beside_a_solution_that_lack_the_format_are_named(desk):
+    desk.write("a.py", "print(3)")
+    desk.write("test/1.in", "1 2\n")
+    desk.write("test/1.out", "3\n")
+    desk.write("problem.toml", "time_limit = 0.3\n")
+    [warning] = desk.report("a.py")["runs"][0]["warnings"]
+    assert "problem.toml is not read" in warning

@@ -76,6 +76,13 @@ def describe_crash(execution: Execution, source_name: str) -> str:
     return f"{described} ({execution.crash.partition(' (')[0]})" if execution.crash else described
 
 
+def describe_thread_crash(execution: Execution, source_name: str) -> str:
+    """Java and Python end with status 0 even if a second thread died of an exception."""
+    if execution.exit_code or not re.search(r"(?m)^Exception in thread ", execution.stderr):
+        return ""
+    return describe_crash(execution._replace(exit_code=1), source_name)
+
+
 def faulting_line(stderr: str, source_name: str) -> str:
     name = re.escape(source_name)
     if frames := re.findall(rf'File "(?:.*[/\\])?{name}", line (\d+)', stderr):

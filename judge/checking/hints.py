@@ -50,6 +50,10 @@ UNEXPLAINED_CRASH = Hint(
 )
 
 
+def thread_crashed(crash: str) -> Hint:
+    return Hint(f"a thread crashed: {crash}", "fix that first; it leaves the exit status at 0")
+
+
 def input_is_in_file(name: str) -> Hint:
     diagnosis = f"the input ran out: it is in {name}, not on standard input"
     return Hint(diagnosis, f"open {name}, and read from it")

@@ -4,6 +4,7 @@ from copy import copy
 from pathlib import Path
 from typing import Self
 
+from judge.checking.crash import describe_thread_crash
 from judge.engine.building import build_target, settings_for, warmed
 from judge.engine.case import judge_case
 from judge.engine.session import Session
@@ -49,6 +50,9 @@ class Reference:
         result = judge_case(
             self._session, built, case, check=False, retry=False, keep_output=output
         )
+        execution = result.execution
+        if execution and (crashed := describe_thread_crash(execution, self.source.name)):
+            return result._replace(verdict=Verdict.RE, message=crashed)
         if not result.verdict.failed and not output.stat().st_size and self._is_unwritten():
             raise JudgeError(f"{shown(self.source)}: it is still the template, and prints nothing")
         return result

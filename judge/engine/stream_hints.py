@@ -1,4 +1,4 @@
-"""Reading or writing in the wrong place explains a failure better than its symptom does."""
+"""Causes that explain a failure better than its symptom does, such as a misplaced stream."""
 
 import os
 from pathlib import Path
@@ -12,7 +12,9 @@ from judge.problems.file_io import input_file_named_in
 
 def stream_hint(built: BuiltTarget, result: CaseResult, work: Path, output: Path) -> Hint:
     """`work` is the folder in which the solution ran."""
-    files = built.files
+    files, name = built.files, built.program.source.name
+    if result.execution and (crashed := crash.describe_thread_crash(result.execution, name)):
+        return hints.thread_crashed(crashed)
     if result.execution and crash.ran_out_of_input(result.execution):
         on_stdin = files.optional or not files.input
         return hints.INPUT_RAN_OUT if on_stdin else hints.input_is_in_file(files.input)

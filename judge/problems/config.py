@@ -156,7 +156,10 @@ def with_settings_beside(problem: Problem, folder: Path) -> Problem:
     """What `judge describe` leaves beside a loose solution. Other tools use this name too."""
     path = folder / "problem.toml"
     if not _holds(path, rb"(?m)^format *= *\d"):
-        return problem
+        if not _holds(path, rb"(?m)^(?:%b) *=" % "|".join(RULES).encode()):
+            return problem
+        warning = f"{shown(path)} is not read; if it is meant for prejudge, add `format = 1`"
+        return problem._replace(warnings=(*problem.warnings, warning))
     values = settings.checked(settings.read_toml(path), RULES, path)
     return with_inputs_beside(with_settings(problem, values), folder)
 

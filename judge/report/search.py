@@ -115,6 +115,7 @@ class SearchReport(Report):
     def _unverified(self, unread: tuple[str, ...], found: bool) -> None:
         if found:
             self._note("unverified: check this input against what was not enforced")
+            self._note("if it is not valid, delete the saved files, or later runs will use them")
         for rule in unread:
             self._line("unread", (visible(rule), "yellow"))
 

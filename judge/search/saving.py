@@ -56,7 +56,7 @@ def _save(judge: InputJudge, failure: JudgedInput, output: Path | None) -> list[
     problem, places = judge.problem, []
     if output:
         places.append(Saved(_save_as(output, judge, failure), in_workspace=False))
-    if folder := _own_cases_folder(problem):
+    if folder := _workspace_cases_folder(problem):
         scratch = judge.session.scratch.root  # where the samples of a statement are
         stored = [case for case in problem.cases if not case.input.is_relative_to(scratch)]
         with judge.case(failure.text) as case:
@@ -69,7 +69,7 @@ def _save(judge: InputJudge, failure: JudgedInput, output: Path | None) -> list[
     return places or [Saved(_save_loose(Path(), judge.target, failure), in_workspace=False)]
 
 
-def _own_cases_folder(problem: Problem) -> Path | None:
+def _workspace_cases_folder(problem: Problem) -> Path | None:
     folder = problem.cases_folder and problem.cases_folder.absolute()
     workspace = folder and find_workspace(folder)
     return folder if workspace and folder == workspace.cases_folder(problem.id) else None

@@ -107,7 +107,8 @@ def _attempts(shapes: Iterator[Shape]) -> Iterator[tuple[Shape, bool]]:
     first = None
     for shape in shapes:
         first = first or shape
-        yield shape, False
+        if shape.choices or not first.choices:  # or else it has lost the kinds of queries
+            yield shape, False
     if first:
         yield first, True
 

@@ -197,6 +197,29 @@ def test_java_programs_share_a_jvm_while_they_are_screened(desk):
     assert (report["status"], len(pids), len(set(pids))) == (0, 9, 1)
 
 
+CRASHES_IN_A_THREAD = """
+import threading
+threading.Thread(target=lambda: print(7 // (7 - int(input())) * 0)).start()
+"""
+
+
+def test_a_reference_that_crashes_in_a_thread_convicts_no_one(desk):
+    report = stress(desk, "print(0)", reference=CRASHES_IN_A_THREAD, description="io.int(5, 7)")
+    assert report["status"] == 2
+    assert "right.py" in report["error"] and "ZeroDivisionError" in report["error"]
+
+
+def test_a_solution_that_crashes_in_a_thread_is_told_so(desk):
+    report = stress(desk, CRASHES_IN_A_THREAD, reference="print(0)", description="io.int(5, 7)")
+    assert report["verdict"] == "WA"
+    assert "a thread crashed: ZeroDivisionError" in report["text"]
+
+
+def test_an_earlier_find_is_not_taken_for_a_sample(desk):
+    with_statement(desk, WRONG, reference=RIGHT)
+    assert with_statement(desk, WRONG, reference=RIGHT)["notes"] == []
+
+
 def test_only_an_ordinary_run_convicts(desk):
     notices_screening = "import sys; print('judge' in sys.modules)"
     for pair in ((notices_screening, "print(False)"), ("print(False)", notices_screening)):

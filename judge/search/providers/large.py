@@ -21,6 +21,7 @@ _TOP_SIZE, _TOP_WEIGHT = 200_000, 3  # the top rung gets the time of so many oth
 _LEAST_GROWTH, _MOST_GROWTH = 2, _STEP**2
 _NOISE_SECONDS = 0.005
 _EXTREME_SHARE, _SHAPED_SHARE, _ONE_CASE_SHARE = 0.6, 0.4, 0.7
+_SELDOM_TELLING = ("sorted", "reversed")  # the largest values, which overflow, come before them
 _TIMEOUT_FACTOR = 2  # a run that was stopped is taken to need so many times as long
 
 
@@ -33,14 +34,15 @@ class _Rung:
 
 
 class LargeInputs:
-    """One is under way at a time. With `hurried`, each rung is tried as soon as it may be."""
+    """One is under way at a time. With `hurried`, it climbs at once, and tries the shapes first."""
 
     def __init__(self, generator: Generator, seed: int, budget: Budget, *, hurried: bool) -> None:
         self._generator, self._budget, self._hurried = generator, budget, hurried
         self._rungs = [_Rung(LARGE * _STEP**step) for step in range(4)]
         self._rungs.append(_Rung(_TOP_SIZE, _TOP_WEIGHT))
         self._seeds = count(-seed - 1, -1)
-        self._shaped = generator.largest(seed)
+        self._shaped = generator.largest(seed, last=_SELDOM_TELLING)
+        self._has_shapes = True
         self._under_way: tuple[_Rung, float] | None = None  # and the seconds of its making
         self._seen: set[int] = set()
         self._failure = ""
@@ -71,7 +73,8 @@ class LargeInputs:
                 text = next(filter(self._is_new, texts), None)
         except JudgeError as error:
             self._failure = f"the largest inputs were not tried, but --max tries them: {error}"
-            return None
+            text = None
+        self._has_shapes = text is not None
         return None if text is None else Candidate(text, 0, Scale(VALUE_LIMIT))
 
     def observe(self, observation: Observation) -> None:
@@ -96,6 +99,8 @@ class LargeInputs:
         for rung, cost in affordable:
             if rung.cost is None and (self._hurried or 2 * cost < self._budget.elapsed):
                 return rung, cost
+        if self._hurried and self._has_shapes and len(affordable) == len(self._rungs):
+            return affordable[-1]
         return min(
             affordable, key=lambda each: (each[0].spent + each[1]) / each[0].weight, default=None
         )

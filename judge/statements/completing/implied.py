@@ -159,18 +159,23 @@ def _from_tally(variable: Variable) -> None:
 
 
 def drop_room_for_absent_values(shape: Shape) -> None:
-    """`u < v ≤ N` needs N ≥ 2, but only if there is an edge. A sample may show that."""
+    """`u < v ≤ N` needs N ≥ 2, but only if there is an edge."""
     for variable in shape.variables:
         if variable.kind != "int" or variable.dimensions or not variable.seen:
             continue
         least = min(map(int, variable.seen))
         for bound in variable.lows.copy():
             uses = [leaf.variable for leaf in leaves(bound.expression) if isinstance(leaf, Use)]
-            is_for_later_lines = any(
-                each.order > variable.order and each.column_of for each in uses
-            )
-            if is_for_later_lines and (extreme(bound.expression, upper=False) or 0) > least:
+            runs = [each.run for each in uses if each.order > variable.order and each.run]
+            is_refuted = (extreme(bound.expression, upper=False) or 0) > least
+            if runs and (is_refuted or any(_may_be_empty(run.count, variable) for run in runs)):
                 variable.lows.remove(bound)
+
+
+def _may_be_empty(count: Expression | None, size: Variable) -> bool:
+    """The size must have a least value of its own."""
+    has_least = any(isinstance(low.expression, Number) for low in size.lows)
+    return has_least and isinstance(count, Use) and extreme(count, upper=False) == 0
 
 
 def add_room_for_distinct(shape: Shape) -> None:

@@ -1,6 +1,8 @@
 """Phrases that are mostly mathematics: formulas, with their conditions, and sums."""
 
 import re
+from contextlib import suppress
+from itertools import pairwise
 
 from judge.statements.expressions import (
     ANY_INDEX,
@@ -9,6 +11,7 @@ from judge.statements.expressions import (
     Number,
     Operation,
     Text,
+    Use,
     is_operation,
     joined,
     leaves,
@@ -26,6 +29,7 @@ from judge.statements.rules.tally_phrases import distinct_except
 from judge.statements.rules.vocabulary import EXISTS, OVER_INPUT
 from judge.statements.rules.wording import FAILURES, Found, Phrase, Wording, is_text
 from judge.statements.sentences import pattern
+from judge.statements.shape import Variable
 
 _FORMULAS = r"<F>(?: (?:, )?(?:and |or |either )?<F>)*(?: (?:, )?or <LE>(?= [.,;)]|$))?"
 _FOR_ALL = r"for(?: all| any| each| every)?(?: (?:integers? )?<V> such that)?"
@@ -52,8 +56,30 @@ def apply_formula(
                 continue
             applied = True
         complete &= applied
+    for scope in scopes if complete and when is None and wording.shape.choices else ():
+        with suppress(*FAILURES):
+            _bound_namesakes(scope, _conjuncts(formula))
     if not complete:
         raise Unread
+
+
+def _bound_namesakes(scope: Scope, chain: list[Expression]) -> None:
+    """`1 ≤ x ≤ y ≤ n` also bounds the x of a query that has no y."""
+    for links in pairwise(chain):
+        match links:
+            case Operation("<" | "<=", (low, middle)), Operation("<" | "<=", (again, high)):
+                meanings = scope.meanings(Operation("<=", (low, high))) if middle == again else ()
+                for meaning in filter(_bounds_an_open_end, meanings):
+                    enforce(meaning)
+
+
+def _bounds_an_open_end(formula: Expression) -> bool:
+    match formula:
+        case Operation(_, (Use(Variable(head=head, highs=[])), _)) if head:
+            return True
+        case Operation(_, (_, Use(Variable(head=head, lows=[])))) if head:
+            return True
+    return False
 
 
 def _conjuncts(formula: Expression) -> list[Expression]:

@@ -56,7 +56,7 @@ def rule_passages(
         *(Passage(sentence, index) for index, sentence in enumerate(input_)),
         *(Passage(sentence, listed=True) for sentence in (*listed, *bounds)),
         *(
-            Passage(sentence, optional=is_list_complete)
+            Passage(sentence, optional=is_list_complete and not _is_about_a_moment(sentence))
             for sentence in promises
             if sentence.text not in said
         ),
@@ -68,6 +68,12 @@ def story_passages(story: Sequence[Sentence]) -> list[Passage]:
     """Old statements give their bounds in the story."""
     has_bound = pattern("<F>|exceed|at most|between")
     return [Passage(each, optional=True) for each in story if has_bound.search(each.words)]
+
+
+def _is_about_a_moment(sentence: Sentence) -> bool:
+    """A promise about the state between two queries is one that no bound can have repeated."""
+    moment = r"at (?:this|that) (?:point|time|moment)|when (?:this|the|such a) (?:query|operation)"
+    return bool(re.search(moment, sentence.words))
 
 
 def _is_promise(words: str) -> bool:
