@@ -82,6 +82,8 @@ class Dimension:
             first, last = bounds[turns.start], bounds[turns.stop]
             draws[first:last] = [None] * (last - first)
         _lower(draws, self._at, len(stretch))
+        if not (self._size.extents or self._affected_by_numbering):
+            return
         for at in range(self._at + 1, self._end):
             if not (draw := draws[at]):
                 continue

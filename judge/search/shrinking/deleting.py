@@ -10,7 +10,7 @@ from judge.errors import JudgeError
 from judge.inputs.chance import Scale
 from judge.inputs.fields import CallSite
 from judge.search.shrinking.cutting import Dimension
-from judge.search.shrinking.shrinker import HANDFUL, Edit, Shrinker
+from judge.search.shrinking.shrinker import HANDFUL, LONG_RECORD, Edit, Shrinker
 from judge.search.shrinking.slots import changed, value_count
 
 _LARGE = 256  # elements; beyond this, small windows are tried before halves
@@ -19,7 +19,9 @@ _FINENESS = (2, 8, 64, 1 << 60)  # into how many pieces a dimension is cut, swee
 
 def delete_stretches(shrinker: Shrinker) -> None:
     """Delete elements, coarsely along every dimension before finely along any."""
-    for pieces in _FINENESS:
+    # Each sweep begins with halves. On a long record, it costs too much to try them twice.
+    is_long = len(shrinker.best.draws) > LONG_RECORD
+    for pieces in _FINENESS[1:] if is_long else _FINENESS:
         for loops in (True, False):  # loops first: they cost the most to replay
             at = -1
             while later := [count for count in _due(shrinker, pieces, loops) if count > at]:
@@ -124,7 +126,8 @@ def _delete_one(shrinker: Shrinker, dimension: Dimension, width: int, stop: int)
     def edits() -> Iterator[Edit]:
         for end in range(min(stop, dimension.length), 0, -width):
             stretch = range(max(end - width, 0), end)
-            if len(stretch) <= dimension.spare:
+            is_scrap = len(stretch) * _LARGE < width  # a whole replay, to gain next to nothing
+            if len(stretch) <= dimension.spare and not is_scrap:
                 starts.append(stretch.start)
                 yield from dimension.without(stretch)
 

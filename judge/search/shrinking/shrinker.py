@@ -19,7 +19,7 @@ from judge.search.shrinking.cutting import Dimension, counts
 from judge.search.shrinking.slots import Slot, magnitude, slots_of, value_count
 
 HANDFUL = 40  # values; up to this, each gets attention of its own
-_LONG_RECORD = 5000  # draws; replaying these costs more than a run, so none is made in advance
+LONG_RECORD = 5000  # draws; replaying these costs more than a run, so none is made in advance
 
 Edit = list[Draw]
 
@@ -53,7 +53,7 @@ class Shrinker:
     def improve(self, edits: Iterable[Edit]) -> bool:
         """Adopt the first edit that is simpler and still fails."""
         candidates = self._candidates(edits)
-        at_once = self._oracle.batch if len(self.best.draws) < _LONG_RECORD else 1
+        at_once = self._oracle.batch if len(self.best.draws) < LONG_RECORD else 1
         while batch := list(islice(candidates, at_once)):
             self.tries += len(batch)
             found = self._oracle.first_failing([candidate.text for candidate in batch])
