@@ -7,6 +7,8 @@ from judge.inputs import graphs
 from judge.inputs.fields import CallSite, Draw, Edges, RecordedInput, Values
 from judge.inputs.structure import Size, Structure
 
+_NO_COINCIDENCE = 1000  # smaller sizes are often equal by chance
+
 
 def counts(sample: RecordedInput, structure: Structure) -> list[int]:
     """Where the record holds a size that could be smaller."""
@@ -33,6 +35,12 @@ class Dimension:
         )
         self._size = structure.sizes.get(site) or self._guess()
         self._loops = list(self._find_loops())
+        # In `n q` with both at one bound, positions belong to n, and not to the loop over q.
+        self._is_numbered = not (
+            self._loops
+            and self.length > _NO_COINCIDENCE
+            and any(earlier.values == [self.length] for earlier in draws[:at])
+        )
         self._affected_by_numbering = any(
             isinstance(other, Edges) or self._holds_positions(place, other)
             for place, other, _ in draws[at + 1 : self._end]
@@ -128,7 +136,7 @@ class Dimension:
         return None
 
     def _holds_positions(self, site: CallSite, field: Values) -> bool:
-        if not self.length - 1 <= field.high <= self.length:
+        if not (self._is_numbered and self.length - 1 <= field.high <= self.length):
             return False
         return not (field.options or field.digits or site in self._structure.sizes)
 
