@@ -71,11 +71,14 @@ def measure_growth(judge: InputJudge, scaling: Scaling, shape: str) -> Growth | 
         if (text := scaling.at(size)) is None:
             return
         result = judge.run(text).result
-        if seconds_of(result) < _WORTH_REPEATING:
-            result = min(result, judge.run(text).result, key=seconds_of)
+        again = judge.run(text).result if seconds_of(result) < _WORTH_REPEATING else result
+        memory = max(
+            each.execution.memory_bytes if each.execution else 0 for each in (result, again)
+        )
+        result = min(result, again, key=seconds_of)
         if run := result.execution:
             finished = not (run.stopped or run.exit_code)
-            usage = run.cpu_seconds, run.memory_bytes
+            usage = run.cpu_seconds, memory
             readings.append(Reading(size, len(text), *usage, result.verdict, finished))
             readings.sort()
 
@@ -91,7 +94,7 @@ def measure_growth(judge: InputJudge, scaling: Scaling, shape: str) -> Growth | 
     done = [reading for reading in readings if reading.finished]
     trends = (
         fit([(r.size, r.seconds) for r in done], _LEAST_SECONDS, scaling.bound),
-        fit([(r.size, r.memory_bytes) for r in done], _LEAST_BYTES, scaling.bound),
+        fit(_memory_points(done), _LEAST_BYTES, scaling.bound),
         fit([(r.size, r.input_bytes) for r in done], 100, scaling.bound),
     )
     return Growth(shape, scaling.name, scaling.bound, limits, tuple(readings), *trends)
@@ -122,6 +125,13 @@ def _rises(points: Sequence[tuple[int, float]], noise: float) -> list[tuple[int,
             break
         rises.insert(0, (size, amount - base))
     return rises
+
+
+def _memory_points(readings: Sequence[Reading]) -> list[tuple[int, float]]:
+    """A short run can end before its memory is seen, so the first few readings set a floor."""
+    first = readings[: min(len(readings) // 2, 3)]
+    least = max((reading.memory_bytes for reading in first), default=0)
+    return [(reading.size, max(reading.memory_bytes, least)) for reading in readings]
 
 
 def _rising_times(readings: Sequence[Reading]) -> list[tuple[int, float]]:
