@@ -28,6 +28,10 @@ class Program(NamedTuple):
     warm: Warm | None = None  # set only for runs that screen inputs
     access: Access | None = None
 
+    @property
+    def could_be_sanitized(self) -> bool:
+        return bool(self.language.debug) and not self.debug
+
     def allowed(self, limits: Limits) -> Limits:
         """The limits, widened by what the runtime or the sanitizers cost."""
         memory = limits.memory_bytes + int(self.language.memory_allowance * MIB)

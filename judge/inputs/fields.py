@@ -179,6 +179,9 @@ class Edges(NamedTuple):
         end = Values("vertex", self.first, self.first + self.vertices - 1)
         return [end, end, *self.weights]
 
+    def by_column(self, values: list[int]) -> list[tuple[Values, list[int]]]:
+        return [(column, values[at :: self.stride]) for at, column in enumerate(self.columns)]
+
 
 Field = Values | Edges
 

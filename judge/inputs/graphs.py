@@ -55,8 +55,8 @@ def fault(field: Edges, values: list[int]) -> tuple[int, str] | None:
     if field.acyclic and field.directed and (edge := _edge_on_cycle(pairs)):
         text = f"edge {edge[0]} {edge[1]} is on a cycle, {field.name} must have none"
         return pairs.index(edge), text
-    for start, weight in enumerate(field.weights, 2):
-        if repeat := disorder(weight, values[start :: field.stride]):
+    for weight, own in field.by_column(values)[2:]:
+        if repeat := disorder(weight, own):
             return repeat
     if problem := _crowded_vertex(field, pairs) or _unreached_vertex(field, pairs):
         return len(pairs) - 1, problem

@@ -384,10 +384,9 @@ class IO:
         field = field._replace(weights=weights)
         self.newline()
         values = self._source.take(site, field)
-        columns: list[Iterable[object]] = []
-        for start, column in enumerate(field.columns):
-            own = values[start :: field.stride]
-            columns.append(column.spell(own) if column.options else own)
+        columns = [
+            column.spell(own) if column.options else own for column, own in field.by_column(values)
+        ]
         return list(zip(*columns, strict=True))
 
 

@@ -174,10 +174,7 @@ class Writer(ValueSource):
         return values
 
     def _write_edges(self, field: Edges, values: list[int]) -> None:
-        columns = [
-            column.spell(values[start :: field.stride])
-            for start, column in enumerate(field.columns)
-        ]
+        columns = [column.spell(own) for column, own in field.by_column(values)]
         self._lines += map(" ".join, zip(*columns, strict=True))
 
 

@@ -115,7 +115,7 @@ class Hunt:
     def _sanitized(self) -> list[InputJudge]:
         """With a reference, an overflow shows in the output. Without, only a sanitizer sees it."""
         judge, program = self.judge, self.judge.built.program
-        if not isinstance(judge, SelfCheckingJudge) or program.debug or not program.language.debug:
+        if not isinstance(judge, SelfCheckingJudge) or not program.could_be_sanitized:
             return []
         target = judge.target._replace(options=judge.target.options._replace(debug=True))
         try:

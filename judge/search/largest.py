@@ -49,7 +49,7 @@ def judge_largest(judge: InputJudge, generator: Generator, seed: int) -> JudgedI
     if not (compares or judge.problem.checker or judge.problem.interactor):
         reason = "cannot manage this size" if judge.reference else "is missing"
         emit(Notice(f"AC here means only within the limits: the reference {reason}", "caution"))
-        if (program := judge.built.program).language.debug and not program.debug:
+        if judge.built.program.could_be_sanitized:
             emit(Notice("add --debug to look for overflows on these inputs", "caution"))
     return next((each.judged for each in measured if each.judged.result.verdict.failed), None)
 

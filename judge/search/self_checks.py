@@ -34,9 +34,8 @@ class SelfCheckingJudge(InputJudge):
         judged = super().judge(text, answer)
         if not judged.passed:
             return judged
-        if fault := self.form.fault(decoded(judged.output)):
-            return self._convicted(judged, fault)
-        if answer is not None and (fault := self._dispute(decoded(judged.output), decoded(answer))):
+        output = decoded(judged.output)
+        if fault := self.form.fault(output) or self._dispute(output, answer):
             return self._convicted(judged, fault)
         if self.has_one_answer and answer is None and len(text) <= _LONGEST:
             for fault, other in self._other_outputs(text):
@@ -44,14 +43,14 @@ class SelfCheckingJudge(InputJudge):
                     return self._convicted(judged, fault, other)
         return judged
 
-    def _dispute(self, output: str, answer: str) -> str:
+    def _dispute(self, output: str, answer: bytes | None) -> str:
         """Right outputs may differ, but they all agree on whether there is an answer."""
-        if not self.no_answer:
+        if not (word := self.no_answer) or answer is None:
             return ""
-        surplus = self._refusals(output, self.no_answer) - self._refusals(answer, self.no_answer)
+        surplus = self._refusals(output, word) - self._refusals(decoded(answer), word)
         if surplus > 0:
-            return f"it prints '{self.no_answer}', but there is an answer"
-        return f"there is no answer, so it must print '{self.no_answer}'" if surplus else ""
+            return f"it prints '{word}', but there is an answer"
+        return f"there is no answer, so it must print '{word}'" if surplus else ""
 
     def _refusals(self, output: str, word: str) -> int:
         parts = output.splitlines() if self.has_subcases else [output]

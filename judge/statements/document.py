@@ -68,8 +68,9 @@ def read_statement(
     if len(re.findall(_HUGE_POWER, markdown)) > MOST_HUGE_POWERS:
         raise JudgeError(f"{name}: too many huge powers for a statement")
     sections, examples = split_sections(markdown)
-    for kind, section in sections.items():
-        sections[kind] = _with_typed_formulas(section) if "$" not in markdown else section
+    if "$" not in markdown:
+        for kind, section in sections.items():
+            sections[kind] = _with_typed_formulas(section)
     for kind in ("input", "constraints", "hints"):
         sections[kind] = without_subtasks(sections[kind])
     given, constraints = with_implied_lengths(sections["input"], sections["constraints"])

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from judge.statements.alphabets import literals
 from judge.statements.document import Statement
 from judge.statements.expressions import Number, leaves
-from judge.statements.prose.vocabulary import NUMERALS, any_of
-from judge.statements.sentences import Sentence
+from judge.statements.prose.vocabulary import NUMERALS
+from judge.statements.sentences import Sentence, any_of
 
 _PRINT = r"\b(?:print|output)(?:s|ed|ing)?"
 _NO_ANSWER = r"(?! (?:extra|leading|trailing|spaces?|letters?|other|more|blank|case)\b)"

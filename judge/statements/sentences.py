@@ -62,6 +62,10 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(re.sub(r"<([VEFL]+)>", characters, source))
 
 
+def any_of(*patterns: str) -> str:
+    return f"(?:{'|'.join(patterns)})"
+
+
 def split_sentences(section: str) -> Iterator[str]:
     for line in re.sub(_INNER_LIST, "\n", section).splitlines():
         line = re.sub(r"^(?:(?:[-*•]|\d\.) +)+", "", line.strip())

@@ -1,6 +1,7 @@
 """The wording that shows what a clause does. <V>, <E>, <F> and <L> are as in `sentences`."""
 
-from judge.statements.prose.vocabulary import ADJECTIVE, NOUN, ORDINALS, SEVERAL, any_of
+from judge.statements.prose.vocabulary import ADJECTIVE, NOUN, ORDINALS, SEVERAL
+from judge.statements.sentences import any_of
 
 _LINE = r"(?:input )?(?:line|row|string)"
 _ORDINAL = any_of(*ORDINALS, "last")

@@ -27,9 +27,8 @@ from judge.statements.prose.vocabulary import (
     NOUNS,
     STRINGS,
     amount_of,
-    any_of,
 )
-from judge.statements.sentences import Sentence, pattern
+from judge.statements.sentences import Sentence, any_of, pattern
 from judge.statements.shape import Kind
 
 _MOST_UNNAMED = 6  # more than these are a row

@@ -1,13 +1,8 @@
 """The words with which prose counts and names values. <V> and <E> are as in `sentences`."""
 
 from judge.statements.expressions import Expression, number
-from judge.statements.sentences import Sentence
+from judge.statements.sentences import Sentence, any_of
 from judge.statements.shape import Kind
-
-
-def any_of(*options: str) -> str:
-    return f"(?:{'|'.join(options)})"
-
 
 _COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMERALS = {

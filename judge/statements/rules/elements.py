@@ -171,9 +171,10 @@ def _is_about_two_lists(scope: Scope, pairs: list[_Pair]) -> bool:
     sides = [scope.listed(side) for side in zip(*pairs, strict=True)] if len(pairs) > 1 else []
     loops = [loop for loop in scope.shape.loops if loop.distinct and loop.distinct in sides]
     indices = {name.indices for pair in pairs for name in pair if isinstance(name, Name)}
-    if len(loops) == len(indices) == 2:
-        loops[1].avoids = loops[0]
-    return len(loops) == len(indices) == 2
+    if not len(loops) == len(indices) == 2:
+        return False
+    loops[1].avoids = loops[0]
+    return True
 
 
 def make_neighbours_differ(variables: list[Variable]) -> None:

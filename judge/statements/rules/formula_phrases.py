@@ -45,8 +45,8 @@ def apply_formula(
     """Every part is tried, so one that cannot be read does not cost the others."""
     heads = heads or named_heads(wording, wording.words.partition(", ")[0]) * wording.listed
     scopes = [wording.scope.for_query(head) for head in heads] or [wording.scope]
-    complete = True
-    for place, part in enumerate(_conjuncts(formula)):
+    complete, parts = True, _conjuncts(formula)
+    for place, part in enumerate(parts):
         applied = False
         for scope in scopes:
             try:
@@ -56,11 +56,12 @@ def apply_formula(
                 continue
             applied = True
         complete &= applied
-    for scope in scopes if complete and when is None and wording.shape.choices else ():
-        with suppress(*FAILURES):
-            _bound_namesakes(scope, _conjuncts(formula))
     if not complete:
         raise Unread
+    if when is None and wording.shape.choices:
+        for scope in scopes:
+            with suppress(*FAILURES):
+                _bound_namesakes(scope, parts)
 
 
 def _bound_namesakes(scope: Scope, chain: list[Expression]) -> None:

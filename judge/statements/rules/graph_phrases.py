@@ -11,9 +11,9 @@ from judge.statements.rules.graphs import (
     vertices_of,
 )
 from judge.statements.rules.leftovers import says_something
-from judge.statements.rules.vocabulary import AT_MOST, any_of
+from judge.statements.rules.vocabulary import AT_MOST
 from judge.statements.rules.wording import Found, Phrase, Wording
-from judge.statements.sentences import pattern
+from judge.statements.sentences import any_of, pattern
 
 _EDGE = r"(?:edge|road|bridge|flight|route|channel|tunnel|link|street|wire|corridor|track|passage)"
 _NONE = r"(?:\bno|\bnot|without|neither|n't) [a-z ,-]{0,45}"

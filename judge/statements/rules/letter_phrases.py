@@ -21,10 +21,10 @@ from judge.statements.rules.limits import letter_place
 from judge.statements.rules.names import Unread
 from judge.statements.rules.squares import shape_square
 from judge.statements.rules.strings import strings_of
-from judge.statements.rules.vocabulary import AMOUNT, AT_LEAST, AT_MOST, LETTER, NOT, any_of
+from judge.statements.rules.vocabulary import AMOUNT, AT_LEAST, AT_MOST, LETTER, NOT
 from judge.statements.rules.wholes import every, require_overall, require_somewhere
 from judge.statements.rules.wording import Found, Phrase, Wording, is_text
-from judge.statements.sentences import pattern
+from judge.statements.sentences import any_of, pattern
 from judge.statements.shape import Variable
 
 

@@ -35,10 +35,9 @@ from judge.statements.rules.vocabulary import (
     LETTER,
     LETTER_ADJECTIVES,
     NOT,
-    any_of,
 )
 from judge.statements.rules.wording import Found, Phrase, Wording, is_number, is_text
-from judge.statements.sentences import pattern
+from judge.statements.sentences import any_of, pattern
 from judge.statements.shape import Variable
 
 _MOST_DECIMALS = 30

@@ -24,8 +24,8 @@ from judge.statements.expressions import (
     remainder_is,
 )
 from judge.statements.rules.names import Scope
-from judge.statements.rules.vocabulary import DERIVED_VALUES, any_of
-from judge.statements.sentences import Sentence, pattern
+from judge.statements.rules.vocabulary import DERIVED_VALUES
+from judge.statements.sentences import Sentence, any_of, pattern
 
 _Items = Sequence[Expression]
 _Predicate = Callable[[Expression, _Items], Expression]  # of the subject, and of what follows

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.statements.rules.vocabulary import any_of
-from judge.statements.sentences import Sentence, pattern
+from judge.statements.sentences import Sentence, any_of, pattern
 
 AFTER_ALL = 10**6  # the index of a sentence that comes after the input's prose
 

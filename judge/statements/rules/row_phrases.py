@@ -23,9 +23,9 @@ from judge.statements.rules.elements import (
 )
 from judge.statements.rules.enforcing import enforce
 from judge.statements.rules.names import Unread
-from judge.statements.rules.vocabulary import DERIVED_VALUES, LETTER, NOT, any_of
+from judge.statements.rules.vocabulary import DERIVED_VALUES, LETTER, NOT
 from judge.statements.rules.wording import Found, Phrase, Wording, is_number, is_text
-from judge.statements.sentences import pattern
+from judge.statements.sentences import any_of, pattern
 from judge.statements.shape import Bound, Variable
 
 _PLACE = r"point|coordinate|cell|location|position|square|place"

@@ -4,9 +4,9 @@ import re
 
 from judge.statements.expressions import Name, Number, Operation, leaves, minus, number
 from judge.statements.rules.numerals import BASES, make_numeral
-from judge.statements.rules.vocabulary import LETTER, LETTER_ADJECTIVES, any_of
+from judge.statements.rules.vocabulary import LETTER, LETTER_ADJECTIVES
 from judge.statements.rules.wording import Found, Wording, is_text
-from judge.statements.sentences import pattern
+from judge.statements.sentences import any_of, pattern
 from judge.statements.shape import Variable
 
 _CALLED_A_STRING = any_of(

@@ -17,10 +17,10 @@ from judge.statements.expressions import (
 from judge.statements.rules.enforcing import enforce
 from judge.statements.rules.leftovers import says_something
 from judge.statements.rules.names import Unread
-from judge.statements.rules.vocabulary import AMOUNT, AT_LEAST, AT_MOST, any_of
+from judge.statements.rules.vocabulary import AMOUNT, AT_LEAST, AT_MOST
 from judge.statements.rules.wholes import every, require_overall, require_somewhere
 from judge.statements.rules.wording import Found, Phrase, Wording
-from judge.statements.sentences import pattern
+from judge.statements.sentences import any_of, pattern
 from judge.statements.shape import Tally, Variable
 
 _Span = tuple[Expression, Expression]
@@ -149,10 +149,12 @@ def _contains(wording: Wording, found: Found) -> bool:
 
 def _contains_with_parity(wording: Wording, found: Found) -> bool:
     """`A contains at least one even number`."""
+    if not wording.states_a_rule(found):
+        return False
     variables = list(filter(_are_numbers, wording.named(found["row"])))
-    for variable in variables if wording.states_a_rule(found) else ():
+    for variable in variables:
         require_somewhere(remainder_is(Use(variable), number(2), number(found["parity"] == "odd")))
-    return bool(variables) and wording.states_a_rule(found)
+    return bool(variables)
 
 
 def _not_all_equal(wording: Wording, found: Found) -> bool:

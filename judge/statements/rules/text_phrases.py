@@ -10,9 +10,9 @@ from judge.statements.rules.limits import size_of
 from judge.statements.rules.names import Unread
 from judge.statements.rules.squares import make_adjacency_matrix
 from judge.statements.rules.strings import strings_of
-from judge.statements.rules.vocabulary import AMOUNT, LETTER, LETTER_ADJECTIVES, any_of
+from judge.statements.rules.vocabulary import AMOUNT, LETTER, LETTER_ADJECTIVES
 from judge.statements.rules.wording import Found, Phrase, Wording, is_text
-from judge.statements.sentences import pattern
+from judge.statements.sentences import any_of, pattern
 from judge.statements.shape import Variable
 
 _EXCEPT = r"(?:letter|digit|character)s? (?:other than|except(?: for)?|that is not) (<L>)"

@@ -1,11 +1,7 @@
 """Parts of patterns that several kinds of phrases share. See `sentences` for <V>, <E>, <F>, <L>."""
 
 from judge.statements.prose.vocabulary import NUMERALS
-
-
-def any_of(*patterns: str) -> str:
-    return f"(?:{'|'.join(patterns)})"
-
+from judge.statements.sentences import any_of
 
 AMOUNTS = {"once": 1, "twice": 2} | {
     word: amount for word, amount in NUMERALS.items() if word not in ("a", "an", "pair")

@@ -9,8 +9,8 @@ from judge.statements.expressions import CannotCompute, Expression, number
 from judge.statements.rules.names import Scope, Unread, subscripts_in
 from judge.statements.rules.paraphrases import paraphrased, with_usual_words
 from judge.statements.rules.passages import Passage
-from judge.statements.rules.vocabulary import AMOUNTS, any_of
-from judge.statements.sentences import Sentence, pattern
+from judge.statements.rules.vocabulary import AMOUNTS
+from judge.statements.sentences import Sentence, any_of, pattern
 from judge.statements.shape import Shape, Variable
 
 Found: TypeAlias = re.Match[str]
