@@ -7,7 +7,7 @@ from typing import Any
 
 import pytest
 
-from judge.commands.run import PlannedRun, judge_all
+from judge.commands.solving.run import PlannedRun, judge_all
 from judge.commands.selection import Selection
 from judge.engine.run import Plan, no_cases_message, problem_warnings
 from judge.engine.session import Session

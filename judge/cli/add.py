@@ -6,8 +6,8 @@ from pathlib import Path
 
 from judge.cli import options
 from judge.cli.inputs import STANDARD_INPUT
-from judge.commands.add import AddOptions, add
-from judge.commands.run import exit_status
+from judge.commands.solving.add import AddOptions, add
+from judge.commands.solving.run import exit_status
 from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.execution.shell import END_OF_INPUT

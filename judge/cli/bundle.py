@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 from judge.cli import options
-from judge.commands.bundle import bundle, save
+from judge.commands.submitting.bundle import bundle, save
 from judge.engine.session import Session
 from judge.report.console import Report
 

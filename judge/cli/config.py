@@ -2,7 +2,7 @@ import argparse
 from pathlib import Path
 
 from judge import settings
-from judge.commands.configure import change_setting, check_problem, check_settings
+from judge.commands.solving.configure import change_setting, check_problem, check_settings
 from judge.commands.selection import problem_name
 from judge.errors import JudgeError
 from judge.files import read_prose, shown

@@ -2,7 +2,7 @@ import argparse
 from pathlib import Path
 
 from judge.cli import options
-from judge.commands.export import ExportOptions, export
+from judge.commands.setting.export import ExportOptions, export
 from judge.engine.session import Session
 from judge.report.verify import VerifyReport
 

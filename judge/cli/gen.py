@@ -3,7 +3,7 @@ import sys
 
 from judge import settings
 from judge.cli import options
-from judge.commands import gen
+from judge.commands.setting import gen
 from judge.engine.session import Session
 from judge.report.gen import GenReport
 

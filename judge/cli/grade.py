@@ -5,7 +5,7 @@ from pathlib import Path
 
 from judge.cli import options
 from judge.cli.outputs import STANDARD_OUTPUT, errors_reported, report_destination, write_report
-from judge.commands.grade import GradeOptions, grade
+from judge.commands.setting.grade import GradeOptions, grade
 from judge.engine.session import Session
 from judge.files import read_range, write_file
 from judge.report.grading.data import CSV_START, csv_report, json_report

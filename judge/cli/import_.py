@@ -2,8 +2,8 @@ import argparse
 from pathlib import Path
 
 from judge.cli import options
-from judge.commands.importing import ImportOptions, import_packages
-from judge.commands.statement_source import is_url
+from judge.commands.setting.importing import ImportOptions, import_packages
+from judge.commands.solving.statement_source import is_url
 from judge.engine.session import Session
 from judge.problems.workspace import require_workspace
 from judge.report.packages import ImportReport
@@ -20,7 +20,7 @@ def main(args: argparse.Namespace) -> int:
     workspace = require_workspace()
     chosen = ImportOptions(workspace, args.id, options.template_extension(workspace, args))
     if is_url(args.source):
-        from judge.commands.receiving import import_url
+        from judge.commands.submitting.receiving import import_url
         from judge.report.remote import ReceivingReport
 
         import_url(args.source, chosen, ReceivingReport())

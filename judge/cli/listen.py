@@ -1,8 +1,8 @@
 import argparse
 
 from judge.cli import options
-from judge.commands.importing import ImportOptions
-from judge.commands.receiving import listen
+from judge.commands.setting.importing import ImportOptions
+from judge.commands.submitting.receiving import listen
 from judge.errors import JudgeError
 from judge.problems.workspace import require_workspace
 from judge.report.remote import ReceivingReport

@@ -1,7 +1,7 @@
 import argparse
 
 from judge.cli.prompts import ask
-from judge.commands.login import LoginOptions, forget, login
+from judge.commands.submitting.login import LoginOptions, forget, login
 from judge.report.console import Report
 
 

@@ -1,7 +1,7 @@
 import argparse
 
 from judge.cli import options
-from judge.commands.new import ROLES, new_helper, new_problem
+from judge.commands.solving.new import ROLES, new_helper, new_problem
 from judge.commands.selection import problem_name
 from judge.files import shown
 from judge.problems.contests import latest_contest

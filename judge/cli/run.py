@@ -7,7 +7,7 @@ from typing import NoReturn
 from judge.cli import options
 from judge.cli.inputs import input_file
 from judge.cli.outputs import STANDARD_OUTPUT, errors_reported, report_destination, write_report
-from judge.commands.run import RunOptions, exit_status, run
+from judge.commands.solving.run import RunOptions, exit_status, run
 from judge.engine.session import Session
 from judge.errors import Cancelled, JudgeError, describe_error
 from judge.events import Listener
@@ -72,8 +72,8 @@ def _judge(
 
 
 def _watch(args: argparse.Namespace, chosen: RunOptions) -> NoReturn:
-    from judge.commands.board import wants_board
-    from judge.commands.watch import Watch
+    from judge.commands.solving.board import wants_board
+    from judge.commands.solving.watch import Watch
     from judge.report.console import open_console, say
 
     if wants_board(chosen) and not (args.json or args.junit):
@@ -96,7 +96,7 @@ def _watch(args: argparse.Namespace, chosen: RunOptions) -> NoReturn:
 
 
 def _show_board(args: argparse.Namespace, chosen: RunOptions) -> NoReturn:
-    from judge.commands.board import Board
+    from judge.commands.solving.board import Board
     from judge.report.board import BoardReport
 
     assert chosen.selection.workspace

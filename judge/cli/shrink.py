@@ -3,7 +3,7 @@ from pathlib import Path
 
 from judge import settings
 from judge.cli import options
-from judge.commands.shrink import SearchOptions, shrink
+from judge.commands.solving.shrink import SearchOptions, shrink
 from judge.engine.session import Session
 from judge.report.search import SearchReport
 from judge.search.shrinking.oracle import SECONDS

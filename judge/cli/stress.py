@@ -4,7 +4,7 @@ from judge import settings
 from judge.cli import options
 from judge.cli.outputs import STANDARD_OUTPUT, errors_reported, report_destination, write_report
 from judge.cli.shrink import add_common_flags, add_seconds_flag, search_options
-from judge.commands.stress import SECONDS, StressOptions, stress
+from judge.commands.solving.stress import SECONDS, StressOptions, stress
 from judge.engine.session import Session
 from judge.report.search import SearchReport
 from judge.report.search_json import SearchRecord

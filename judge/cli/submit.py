@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from judge.cli import options
 from judge.cli.prompts import ask
-from judge.commands.aftermath import Search
+from judge.commands.submitting.after_rejection import Search
 from judge.commands.selection import Selection
-from judge.commands.submit import Reply, SubmitOptions, submit
+from judge.commands.submitting.submit import Reply, SubmitOptions, submit
 from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.report.command_line import command_line
@@ -80,8 +80,8 @@ def _offer(search: Search, selection: Selection, args: argparse.Namespace) -> No
 def _search(
     selection: Selection, jobs: int | None, seconds: float | None, *, largest: bool = False
 ) -> bool:
-    from judge.commands.shrink import SearchOptions
-    from judge.commands.stress import StressOptions, stress
+    from judge.commands.solving.shrink import SearchOptions
+    from judge.commands.solving.stress import StressOptions, stress
     from judge.report.search import SearchReport
 
     with Session(jobs, selection.sandbox) as session, SearchReport(selection) as report:

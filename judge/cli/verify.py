@@ -2,7 +2,7 @@ import argparse
 
 from judge.cli import options
 from judge.cli.outputs import STANDARD_OUTPUT, errors_reported, report_destination, write_report
-from judge.commands.verify import verify
+from judge.commands.setting.verify import verify
 from judge.engine.session import Session
 from judge.report import verify_json
 from judge.report.verify import VerifyReport, show_summary

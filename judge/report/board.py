@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from judge.checking.highlights import highlights
-from judge.commands.board import BoardChanged, Row
+from judge.commands.solving.board import BoardChanged, Row
 from judge.events import Event
 from judge.model import RunResult, Verdict
 from judge.report.console import Report

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from judge.commands.describe import Kept
-from judge.commands.learning import Learnt
+from judge.commands.solving.describe import Kept
+from judge.commands.solving.describe_imported import Learnt
 from judge.events import Event
 from judge.files import shown
 from judge.report.console import Report, say

@@ -1,7 +1,7 @@
 """What `judge import` says of the packages that it copies."""
 
-from judge.commands.importing import ImportFinished, PackageCopied
-from judge.commands.learning import Learnt
+from judge.commands.setting.importing import ImportFinished, PackageCopied
+from judge.commands.solving.describe_imported import Learnt
 from judge.events import Event
 from judge.model import MIB, Problem
 from judge.report.console import Report, say

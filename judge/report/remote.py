@@ -5,11 +5,11 @@ from pathlib import Path
 
 from rich.text import Text
 
-from judge.commands.learning import Learnt
-from judge.commands.preflight import JudgingCopy
-from judge.commands.receiving import Listening
-from judge.commands.run import RunsFinished
-from judge.commands.submit import SubmissionReady
+from judge.commands.solving.describe_imported import Learnt
+from judge.commands.submitting.preflight import JudgingCopy
+from judge.commands.submitting.receiving import Listening
+from judge.commands.solving.run import RunsFinished
+from judge.commands.submitting.submit import SubmissionReady
 from judge.events import Event, Listener, Notice
 from judge.files import read_text, shown
 from judge.model import RunResult, Verdict

@@ -6,7 +6,7 @@ from pathlib import Path
 from rich.cells import cell_len
 from rich.text import Text
 
-from judge.commands.preparing import Drafted
+from judge.commands.solving.search_setup import Drafted
 from judge.commands.selection import Selection
 from judge.engine.run import problem_warnings
 from judge.events import Event, Notice

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from judge.checking.verdict import CLOSE_SHARE
-from judge.commands.run import PlannedRun
+from judge.commands.solving.run import PlannedRun
 from judge.files import shown
 from judge.model import MIB, CaseResult, Limits, RunResult, Verdict
 from judge.report.text import (

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from judge.commands.verification import LabelCheck, Verification
+from judge.commands.setting.verification import LabelCheck, Verification
 from judge.files import shown
 from judge.report import json_report
 

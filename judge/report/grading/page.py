@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from judge.commands.grade import Graded
+from judge.commands.setting.grade import Graded
 from judge.events import Event
 from judge.files import chunks
 from judge.grading.marks import Gradebook, StudentMarks, full_marks

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from rich.text import Text
 
-from judge.commands.grade import Graded, GradingStarted
+from judge.commands.setting.grade import Graded, GradingStarted
 from judge.events import Event
 from judge.grading.marks import Gradebook, Mark, full_marks
 from judge.model import Verdict

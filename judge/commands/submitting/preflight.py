@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.commands.run import PlannedRun, exit_status, judge_all
+from judge.commands.solving.run import PlannedRun, exit_status, judge_all
 from judge.engine.run import Plan
 from judge.engine.session import Session
 from judge.errors import JudgeError

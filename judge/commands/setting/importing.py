@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.commands.learning import Learner
+from judge.commands.solving.describe_imported import Learner
 from judge.engine.session import Session
 from judge.engine.timing import with_time_limit
 from judge.errors import JudgeError

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.commands.preparing import reference_for, with_draft
+from judge.commands.solving.search_setup import reference_for, with_draft
 from judge.commands.selection import Selection, load_target
 from judge.engine.session import Session
 from judge.errors import JudgeError, suggestion

@@ -4,8 +4,8 @@ import time
 from contextlib import suppress
 from typing import NamedTuple
 
-from judge.commands.describe import Kept, Place, keep, own_statement
-from judge.commands.statement_source import load_statement
+from judge.commands.solving.describe import Kept, Place, keep, own_statement
+from judge.commands.solving.statement_source import load_statement
 from judge.errors import JudgeError, describe_error
 from judge.events import Listener, Notice
 from judge.inputs.files import read_input

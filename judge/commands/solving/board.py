@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.commands.run import RunOptions, judge_all, plan_runs
-from judge.commands.watch import blamed_files, files_behind
+from judge.commands.solving.run import RunOptions, judge_all, plan_runs
+from judge.commands.solving.watch import blamed_files, files_behind
 from judge.engine.changes import Snapshot, Watcher, snapshot_of
 from judge.engine.session import Session
 from judge.errors import JudgeError

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.commands.run import PlannedRun, RunOptions, judge_all, plan_runs
+from judge.commands.solving.run import PlannedRun, RunOptions, judge_all, plan_runs
 from judge.engine.changes import Watcher
 from judge.engine.session import Session
 from judge.events import BuildFinished, Event

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from judge.commands.selection import Selection, with_overrides
-from judge.commands.subjects import Subject, find_subjects
-from judge.commands.verification import (
+from judge.problems.subjects import Subject, find_subjects
+from judge.commands.setting.verification import (
     BRUTE,
     InputCheck,
     LabelCheck,

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.commands.statement_source import load_statement
+from judge.commands.solving.statement_source import load_statement
 from judge.errors import JudgeError
 from judge.events import Listener, Notice
 from judge.files import read_prose, shown, write_file

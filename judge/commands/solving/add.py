@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from judge.commands.run import PlannedRun, judge_all
+from judge.commands.solving.run import PlannedRun, judge_all
 from judge.commands.selection import Selection, load_problem
 from judge.engine.reference import Reference, reference_target
 from judge.engine.run import Plan

@@ -4,7 +4,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.commands.run import PlannedRun, judge_all
+from judge.commands.solving.run import PlannedRun, judge_all
 from judge.engine.reference import Reference, reference_target
 from judge.engine.run import Plan
 from judge.engine.session import Session

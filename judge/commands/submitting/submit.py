@@ -5,10 +5,10 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from judge.commands.aftermath import Search, after_rejection
-from judge.commands.preflight import Preflight
+from judge.commands.submitting.after_rejection import Search, after_rejection
+from judge.commands.submitting.preflight import Preflight
 from judge.commands.selection import Selection, load_target
-from judge.commands.sending import Sender
+from judge.commands.submitting.sending import Sender
 from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.events import Notice

@@ -8,9 +8,9 @@ from contextlib import suppress
 from queue import Empty
 from typing import NamedTuple
 
-from judge.commands.importing import ImportOptions
-from judge.commands.learning import Learner
-from judge.commands.statement_source import load_statement
+from judge.commands.setting.importing import ImportOptions
+from judge.commands.solving.describe_imported import Learner
+from judge.commands.solving.statement_source import load_statement
 from judge.errors import JudgeError, describe_error
 from judge.events import Event, Listener, Notice
 from judge.execution.runner import WAKE_SECONDS

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.commands.selection import Selection, problem_name
-from judge.commands.verification import BRUTE
-from judge.commands.verify import verify
+from judge.commands.setting.verification import BRUTE
+from judge.commands.setting.verify import verify
 from judge.engine.run import no_cases_message
 from judge.engine.session import Session
 from judge.errors import JudgeError

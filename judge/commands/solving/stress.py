@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.commands.preparing import Drafted, reference_for, with_draft
-from judge.commands.shrink import SearchOptions, search_target, shrink_and_keep
+from judge.commands.solving.search_setup import Drafted, reference_for, with_draft
+from judge.commands.solving.shrink import SearchOptions, search_target, shrink_and_keep
 from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.events import Notice
