@@ -7,8 +7,8 @@ from typing import Any
 
 import pytest
 
-from judge.commands.solving.run import PlannedRun, judge_all
 from judge.commands.selection import Selection
+from judge.commands.solving.run import PlannedRun, judge_all
 from judge.engine.run import Plan, no_cases_message, problem_warnings
 from judge.engine.session import Session
 from judge.errors import JudgeError, describe_error

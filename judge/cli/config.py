@@ -2,8 +2,8 @@ import argparse
 from pathlib import Path
 
 from judge import settings
-from judge.commands.solving.configure import change_setting, check_problem, check_settings
 from judge.commands.selection import problem_name
+from judge.commands.solving.configure import change_setting, check_problem, check_settings
 from judge.errors import JudgeError
 from judge.files import read_prose, shown
 from judge.problems.workspace import find_workspace, require_workspace

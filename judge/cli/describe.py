@@ -2,8 +2,8 @@ import argparse
 
 from judge.cli import options
 from judge.cli.outputs import STANDARD_OUTPUT, errors_reported, report_destination, write_report
-from judge.commands.solving.describe import DescribeOptions, describe_problem
 from judge.commands.selection import full_name
+from judge.commands.solving.describe import DescribeOptions, describe_problem
 from judge.problems.workspace import find_workspace
 from judge.report.describing import DescribeReport, json_report
 

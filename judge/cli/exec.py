@@ -3,8 +3,8 @@ from functools import partial
 
 from judge.cli import options
 from judge.cli.inputs import input_file
-from judge.commands.solving.execute import ExecOptions, execute
 from judge.commands.selection import LAST_EDITED
+from judge.commands.solving.execute import ExecOptions, execute
 from judge.engine.session import Session
 from judge.events import Event, Notice
 from judge.model import RunResult

@@ -1,8 +1,8 @@
 import argparse
 
 from judge.cli import options
-from judge.commands.solving.new import ROLES, new_helper, new_problem
 from judge.commands.selection import problem_name
+from judge.commands.solving.new import ROLES, new_helper, new_problem
 from judge.files import shown
 from judge.problems.contests import latest_contest
 from judge.problems.workspace import require_workspace

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from judge.cli import options
 from judge.cli.prompts import ask
-from judge.commands.submitting.after_rejection import Search
 from judge.commands.selection import Selection
+from judge.commands.submitting.after_rejection import Search
 from judge.commands.submitting.submit import Reply, SubmitOptions, submit
 from judge.engine.session import Session
 from judge.errors import JudgeError

@@ -5,8 +5,8 @@ import sys
 
 from rich.text import Text
 
-from judge.commands.solving.describe import Kept
 from judge.commands.setting.gen import CaseWritten, StepStarted
+from judge.commands.solving.describe import Kept
 from judge.commands.solving.search_setup import Drafted
 from judge.events import Event, Notice
 from judge.files import read_range, shown

@@ -6,9 +6,9 @@ from pathlib import Path
 from rich.text import Text
 
 from judge.commands.solving.describe_imported import Learnt
+from judge.commands.solving.run import RunsFinished
 from judge.commands.submitting.preflight import JudgingCopy
 from judge.commands.submitting.receiving import Listening
-from judge.commands.solving.run import RunsFinished
 from judge.commands.submitting.submit import SubmissionReady
 from judge.events import Event, Listener, Notice
 from judge.files import read_text, shown

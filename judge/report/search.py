@@ -6,8 +6,8 @@ from pathlib import Path
 from rich.cells import cell_len
 from rich.text import Text
 
-from judge.commands.solving.search_setup import Drafted
 from judge.commands.selection import Selection
+from judge.commands.solving.search_setup import Drafted
 from judge.engine.run import problem_warnings
 from judge.events import Event, Notice
 from judge.files import shown

@@ -8,8 +8,8 @@ from pathlib import Path
 from rich.text import Text
 
 from judge.checking.highlights import MOST_DETAILED_RUNS, highlights
-from judge.commands.solving.run import RunsFinished, RunsPlanned
 from judge.commands.selection import Selection
+from judge.commands.solving.run import RunsFinished, RunsPlanned
 from judge.events import Event, RunStarted
 from judge.files import shown
 from judge.model import Case, CaseResult, RunResult, Verdict

@@ -8,7 +8,13 @@ from rich.console import Console
 from rich.text import Text
 
 from judge.commands.selection import Selection
-from judge.commands.setting.verification import BRUTE, LabelCheck, ValidationStarted, Verification, name_of
+from judge.commands.setting.verification import (
+    BRUTE,
+    LabelCheck,
+    ValidationStarted,
+    Verification,
+    name_of,
+)
 from judge.engine.expectations import slowest
 from judge.engine.timing import TimingStarted
 from judge.events import Event, RunStarted

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.commands.selection import Selection, load_problem
 from judge.commands.solving.describe import DescribeOptions, describe_problem
 from judge.commands.solving.search_setup import Drafted, reference_for, with_draft
-from judge.commands.selection import Selection, load_problem
 from judge.engine.building import settings_for
 from judge.engine.reference import Reference, reference_target
 from judge.engine.session import Session

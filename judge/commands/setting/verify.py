@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from judge.commands.selection import Selection, with_overrides
-from judge.problems.subjects import Subject, find_subjects
 from judge.commands.setting.verification import (
     BRUTE,
     InputCheck,
@@ -34,6 +33,7 @@ from judge.model import (
     Target,
     Verdict,
 )
+from judge.problems.subjects import Subject, find_subjects
 from judge.testsets.strictness import whitespace_faults
 
 BRUTE_PATIENCE = 3  # time-outs in a row, on ever larger inputs, after which it skips the rest

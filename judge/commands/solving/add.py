@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from judge.commands.solving.run import PlannedRun, judge_all
 from judge.commands.selection import Selection, load_problem
+from judge.commands.solving.run import PlannedRun, judge_all
 from judge.engine.reference import Reference, reference_target
 from judge.engine.run import Plan
 from judge.engine.session import Session

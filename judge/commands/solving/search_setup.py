@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.commands.solving.describe import own_statement, shares_no_sample
 from judge.commands.selection import Selection, with_overrides
+from judge.commands.solving.describe import own_statement, shares_no_sample
 from judge.commands.solving.statement_source import load_statement
 from judge.engine.session import Session
 from judge.errors import JudgeError

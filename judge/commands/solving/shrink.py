@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.commands.solving.search_setup import reference_for, with_draft
 from judge.commands.selection import Selection, load_target
+from judge.commands.solving.search_setup import reference_for, with_draft
 from judge.engine.session import Session
 from judge.errors import JudgeError, suggestion
 from judge.files import clean_chunks, shown

@@ -5,9 +5,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from judge.commands.selection import Selection, load_target
 from judge.commands.submitting.after_rejection import Search, after_rejection
 from judge.commands.submitting.preflight import Preflight
-from judge.commands.selection import Selection, load_target
 from judge.commands.submitting.sending import Sender
 from judge.engine.session import Session
 from judge.errors import JudgeError
