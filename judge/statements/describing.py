@@ -75,6 +75,7 @@ def _settings(statement: Statement, judging: Judging) -> Table:
     offered = {
         "time_limit": statement.seconds,
         "memory_limit": statement.memory_mib,
+        "compare": statement.compare,
         "float_tolerance": judging.tolerance,
         "ignore_case": judging.any_case,
         "several_answers": judging.several_answers,

@@ -21,9 +21,15 @@ MOST_BLOCKS = 8_000  # the HTML parser is quadratic in their depth
 MOST_HUGE_POWERS = 24  # each may take a good part of a second to compute
 
 _HUGE_POWER = r"\^ ?[{(]? ?(?:\d{4}|\d{1,3} ?(?:\^|\*|\\cdot|\\times)[ \d{]{2})|[)}]\^\{?\d{2}"
-_AMOUNT = r"\D{0,20}?(\d{1,9}(?:\.\d{1,3})?)[$ ]{0,3}"
-_TIME = rf"(?i)(?:time limit|时间限制){_AMOUNT}(ms|milli|毫秒|s|秒)"
-_MEMORY = rf"(?i)(?:memory limit|内存限制|空间限制){_AMOUNT}(k|m|g)"
+# A limit is a label with a value, or is said to be this problem's. A story has limits of its own.
+_LABEL_START = r"(?:^|[/|,.;:，：；]|\d[$ ]?[a-z秒]+ |\bcpu |总|[\u4e00-\u9fff] )[^\w\n]{0,9}"
+_AMOUNT = r"(\d{1,9}(?:\.\d{1,3})?)[$ ]{0,3}"
+_LIMIT = (
+    rf"(?im)(?:{_LABEL_START}NAME(?: per test(?: case)?)?"
+    rf"|NAME (?:for|in|of) this (?:problem|task) is)\W{{0,20}}?{_AMOUNT}"
+)
+_TIME = _LIMIT.replace("NAME", "(?:time limit|时间限制)") + "(ms|milli|毫秒|s|秒)"
+_MEMORY = _LIMIT.replace("NAME", "(?:memory limit|内存限制|空间限制)") + "(k|m|g)"
 _SECONDS = {"ms": 0.001, "milli": 0.001, "毫秒": 0.001, "s": 1, "秒": 1}
 _MEBIBYTES = {"k": 1 / 1024, "m": 1, "g": 1024}
 _TOUCHING_FORMULAS = r"(?<=[A-Za-z\d}])\$\$(?=(_)|[\\A-Za-z][^$\n]{0,30}\$)"  # as in $a$$b$
@@ -31,6 +37,10 @@ _MARKDOWN = r"(?im)^(?:```|~~~|#{1,4} \W{0,3}(?:input|output|constraint|desc|pro
 _FORMULA = r"\$[^$\n]{0,99}(?:\\le|[≤^_])|\$[A-Za-z]\$"
 _BLOCK_TAG = r"(?i)<(?:div|section|[oud]l|blockquote|center|table)\b"
 _TEX = r"\\(?:(?:sub)?section|begin\{(?:Input|problem)|problemname|InputFile)"
+_JUDGES = {  # the ICPC format and Kattis; Polygon
+    "icpc": r"\\problemname\b|\\begin\{Input\}|CPU Time limit|<table class=.sample\b",
+    "tokens": r"\\begin\{problem\}|\\InputFile",
+}
 
 
 class Statement(NamedTuple):
@@ -46,6 +56,7 @@ class Statement(NamedTuple):
     examples: tuple[Example, ...] = ()
     seconds: float | None = None
     memory_mib: float | None = None
+    compare: str = ""  # how its judge compares outputs, if the form of the statement shows that
 
     @property
     def has_sections(self) -> bool:
@@ -85,6 +96,7 @@ def read_statement(
         examples=examples,
         seconds=_limit(_TIME, _SECONDS, markdown),
         memory_mib=_limit(_MEMORY, _MEBIBYTES, markdown),
+        compare=next((mode for mode, mark in _JUDGES.items() if re.search(mark, text)), ""),
     )
 
 
@@ -139,6 +151,6 @@ def _require_short(text: str, name: str) -> str:
 
 
 def _limit(wording: str, units: Mapping[str, float], markdown: str) -> float | None:
-    found = re.search(wording, " ".join(markdown.split()))
+    found = re.search(wording, re.sub(r"[^\S\n]+", " ", markdown))
     amount = float(found[1]) * units.get(found[2].lower(), 0) if found else 0
     return amount or None

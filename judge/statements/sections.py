@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import starmap
+from itertools import groupby, pairwise, starmap
 from typing import NamedTuple
 
 from judge.statements.sample_text import unpacked, without_remark
@@ -46,6 +46,7 @@ class _Block(NamedTuple):
 class _Part(NamedTuple):
     kind: str
     content: list[str | _Block]
+    number: str = ""  # in its heading, as in "Sample Input 2"
 
 
 def split_sections(markdown: str) -> tuple[defaultdict[str, str], tuple[Example, ...]]:
@@ -87,7 +88,7 @@ def _parts(markdown: str) -> list[_Part]:
     among_samples = is_translated = False
     for each in _lines_and_blocks(markdown):
         if isinstance(each, _Block) and (side := re.match("input|output", each.role)):
-            parts += [_Part(f"sample {side[0]}", [each]), _Part("other", [])]
+            parts += [_Part(f"sample {side[0]}", [each], _number(each.role)), _Part("other", [])]
         elif isinstance(each, str) and (kind := heading_kind(each)):
             among_samples |= kind.startswith("sample")
             is_translated |= among_samples and kind == "translation"
@@ -97,7 +98,7 @@ def _parts(markdown: str) -> list[_Part]:
                 kind = f"sample {kind}"
             if kind == "unknown":  # a title, or a part of the section above
                 kind = parts[-1].kind if parts[-1].kind in _CONTINUED else "other"
-            parts.append(_Part(kind, []))
+            parts.append(_Part(kind, [], _number(each)))
         else:
             parts[-1].content.append(each)
     return parts
@@ -128,15 +129,36 @@ def _is_wrapped(before: str, line: str) -> bool:
     return bool(is_open and not before.startswith(">") and re.match(r" *[a-z$`(\d]", line))
 
 
+def _number(label: str) -> str:
+    found = re.search(r"\d+", label)
+    return found[0] if found else ""
+
+
 def _examples(parts: list[_Part]) -> Iterator[Example]:
-    given: str | None = None
-    for part in parts:
-        if part.kind.startswith("sample ") and (text := _sample(part)) is not None:
-            if part.kind == "sample input":
-                given = text
-            elif given is not None:
-                yield from starmap(Example, unpacked(given, text))
-                given = None
+    """Inputs and outputs may alternate, or several inputs may come before their outputs."""
+    sides = [part for part in parts if part.kind.startswith("sample ")]
+    runs = [list(run) for _, run in groupby(sides, key=lambda part: part.kind)]
+    for inputs, outputs in pairwise(runs):
+        if inputs[0].kind == "sample input":
+            for pair in _paired(_filled(inputs), _filled(outputs) or outputs):
+                given, answer = map(_sample, pair)
+                if given is not None and answer is not None:
+                    yield from starmap(Example, unpacked(given, answer))
+
+
+def _filled(parts: list[_Part]) -> list[_Part]:
+    return [part for part in parts if _sample(part) is not None]
+
+
+def _paired(inputs: list[_Part], outputs: list[_Part]) -> list[tuple[_Part, _Part]]:
+    """A wrong pair blames a right program, so inputs that cannot be matched are left out."""
+    answers = {part.number: part for part in outputs if part.number}
+    numbers = {part.number for part in inputs if part.number}
+    if len(numbers) == len(inputs) > 1 and len(answers) == len(outputs):
+        return [(part, answers[part.number]) for part in inputs if part.number in answers]
+    if len(inputs) in (1, len(outputs)):
+        return list(zip(inputs, outputs, strict=False))
+    return []
 
 
 def _sample(part: _Part) -> str | None:

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge.errors import JudgeError
+from judge.statements.describing import without_draft
 from judge.statements.document import Example, read_statement
 from judge.statements.drafting import draft
 from tests.statements.composing import accepts, described, markdown
@@ -125,6 +126,61 @@ def test_a_library_checker_template_takes_its_parameters():
 def test_samples_lose_the_html_that_a_converter_left():
     text = markdown("A string.", "&lt;&gt;\n<br>\n$$")
     assert read_statement(text, "statement").examples[0].input == "<>\n\n$$\n"
+
+
+def fenced(*labels):
+    return "".join(
+        f"```{label}\n{label[0]}{label.partition('|')[0][-1]}\n```\n" for label in labels
+    )
+
+
+@pytest.mark.parametrize(
+    ("samples", "pairs"),
+    [
+        (fenced("input1", "input2", "output1", "output2"), ["i1 o1", "i2 o2"]),
+        (
+            fenced("input1|2", "input2|4", "output2", "output1"),
+            ["i1 o1", "i2 o2"],
+        ),
+        (fenced("input1", "input2", "output2"), ["i2 o2"]),
+        (fenced("input1", "output1", "input2", "output3"), ["i1 o1", "i2 o3"]),
+        ("Examples\nInput\na\nInput\nb\nOutput\nc\nOutput\nd\n", ["a c", "b d"]),
+        ("Examples\nInput\na\nInput\nb\nOutput\nc\n", []),
+        ("Examples\nInput\na\nOutput\nInput\nb\nOutput\nd\n", ["b d"]),
+        ("样例\n输入 #1\na\n输入 #2\nb\n输出 #1\nc\n输出 #2\nd\n", ["a c", "b d"]),
+    ],
+)
+def test_each_input_gets_its_own_output(samples, pairs):
+    examples = read_statement(f"Input\nA word.\n{samples}", "statement").examples
+    assert [" ".join(map(str.strip, example)) for example in examples] == pairs
+
+
+@pytest.mark.parametrize(
+    ("story", "limits"),
+    [
+        ("His computer has a memory limit of 4 MB, and a time limit of 3 seconds.", (None, None)),
+        ("Bob set the time limit 3 seconds too low.", (None, None)),
+        ("It has a memory limit of 4 MB.\n\nMemory limit: 64 MB", (None, 64)),
+        ("The time limit for this problem is 5 seconds.", (5, None)),
+        ("Time limit: 500 ms Memory limit: 1 GB", (0.5, 1024)),
+    ],
+)
+def test_a_limit_in_the_story_is_not_the_problems(story, limits):
+    statement = read_statement(markdown("A word.", "a", story=story), "statement")
+    assert (statement.seconds, statement.memory_mib) == limits
+
+
+@pytest.mark.parametrize(
+    ("text", "mode"),
+    [
+        (f"\\problemname{{Sum}}\n\\section*{{Input}}\n{PROSE}", "icpc"),
+        (FORMS["kattis"], "icpc"),
+        (FORMS["polygon"], "tokens"),
+        (FORMS["atcoder"], None),
+    ],
+)
+def test_outputs_are_compared_as_on_the_statements_judge(text, mode):
+    assert without_draft(read_statement(text, "statement")).settings.get("compare") == mode
 
 
 @pytest.mark.parametrize(
