@@ -5,8 +5,8 @@
 import pytest
 
 from judge.errors import JudgeError
-from judge.statements.chinese import translated
 from judge.statements.document import Example, read_statement
+from judge.statements.language.chinese import translated
 from tests.statements.composing import accepts, described
 
 LOW = "\n\u200b\n "  # what closes an index that KaTeX drew

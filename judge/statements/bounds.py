@@ -6,7 +6,7 @@ bound, `n`. Bounds that can never be the tightest are then dropped, to keep the 
 
 from fractions import Fraction
 
-from judge.statements.expressions import (
+from judge.statements.math.expressions import (
     CannotCompute,
     Expression,
     Number,

@@ -25,24 +25,28 @@ from judge.execution.runner import own_cpu_limit
 from judge.inputs.chance import Scale
 from judge.inputs.description import Description
 from judge.inputs.generation import Generator
-from judge.statements import chinese
-from judge.statements.alphabets import literals
 from judge.statements.completing.filling import complete
 from judge.statements.completing.guessing import guess_bounds
 from judge.statements.document import Statement
-from judge.statements.fitting import fitted
-from judge.statements.format_blocks import block_layouts, query_forms
 from judge.statements.judging import Judging, favourites, read_judging
-from judge.statements.prose import prose_layouts
-from judge.statements.python_text import imports_for, quoted
-from judge.statements.repetition import closing_marker, mark_independent_queries, until_marker
+from judge.statements.language import chinese
+from judge.statements.language.alphabets import literals
+from judge.statements.language.sentences import MOST, Sentence, parse_sentence, split_sentences
+from judge.statements.layout.blocks import block_layouts, query_forms
+from judge.statements.layout.fitting import fitted
+from judge.statements.layout.prose import prose_layouts
+from judge.statements.layout.repetition import (
+    closing_marker,
+    mark_independent_queries,
+    until_marker,
+)
 from judge.statements.rules.passages import Passage, rule_passages, story_passages
 from judge.statements.rules.reading import read_rules, suspect_groups
 from judge.statements.rules.wording import Spot
-from judge.statements.sentences import MOST, Sentence, parse_sentence, split_sentences
 from judge.statements.shape import Loop, Shape, Unsuitable
 from judge.statements.writing.body import describe_body
 from judge.statements.writing.namespace import Unbounded
+from judge.statements.writing.python_text import imports_for, quoted
 
 _MOST_FITS = 4
 _MOST_SECONDS = 4.0

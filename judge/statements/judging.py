@@ -7,11 +7,11 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from judge.statements.alphabets import literals
 from judge.statements.document import Statement
-from judge.statements.expressions import Number, leaves
-from judge.statements.prose.vocabulary import NUMERALS
-from judge.statements.sentences import Sentence, any_of
+from judge.statements.language.alphabets import literals
+from judge.statements.language.sentences import Sentence, any_of
+from judge.statements.layout.prose.vocabulary import NUMERALS
+from judge.statements.math.expressions import Number, leaves
 
 _PRINT = r"\b(?:print|output)(?:s|ed|ing)?"
 _NO_ANSWER = r"(?! (?:extra|leading|trailing|spaces?|letters?|other|more|blank|case)\b)"

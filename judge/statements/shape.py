@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from judge.statements.expressions import (
+from judge.statements.math.expressions import (
     Expression,
     Name,
     Number,

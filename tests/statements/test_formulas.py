@@ -1,6 +1,6 @@
 import pytest
 
-from judge.statements.sentences import parse_sentence, split_sentences
+from judge.statements.language.sentences import parse_sentence, split_sentences
 
 
 def pieces(text):

@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import islice, pairwise
 from math import ceil, floor
 
-from judge.statements.alphabets import literals, spelled
 from judge.statements.bounds import usable_bound
 from judge.statements.completing.implied import (
     add_bounds_from_tests,
@@ -16,7 +15,9 @@ from judge.statements.completing.implied import (
     drop_room_for_absent_values,
 )
 from judge.statements.completing.texts import complete_length, complete_letters
-from judge.statements.expressions import (
+from judge.statements.language.alphabets import literals, spelled
+from judge.statements.language.sentences import Sentence, pattern
+from judge.statements.math.expressions import (
     ONE,
     Name,
     Number,
@@ -28,7 +29,6 @@ from judge.statements.expressions import (
     number,
 )
 from judge.statements.rules.enforcing import enforce
-from judge.statements.sentences import Sentence, pattern
 from judge.statements.shape import Bound, Shape, Variable
 
 _NUMBERED = (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge.statements.bounds import usable_bound
 from judge.statements.completing.texts import letters_like
-from judge.statements.expressions import Use, number
+from judge.statements.math.expressions import Use, number
 from judge.statements.shape import Bound, Shape, Variable
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from fractions import Fraction
 
 from judge.statements.bounds import extreme, usable_bound
-from judge.statements.expressions import (
+from judge.statements.math.expressions import (
     ONE,
     CannotCompute,
     Expression,

@@ -5,11 +5,11 @@ from functools import reduce
 from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from judge.statements.alphabets import CLASS_WORDS, compared_letters, letters_in, literals
 from judge.statements.bounds import usable_bound
-from judge.statements.expressions import ONE, Expression, Text, Use, number, plus
+from judge.statements.language.alphabets import CLASS_WORDS, compared_letters, letters_in, literals
+from judge.statements.language.sentences import Sentence, pattern
+from judge.statements.math.expressions import ONE, Expression, Text, Use, number, plus
 from judge.statements.rules.limits import size_of
-from judge.statements.sentences import Sentence, pattern
 from judge.statements.shape import Bound, Shape, Variable
 
 _MOST_WORDS = 8

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from judge.statements.alphabets import LETTER_NAMES, spelled
-from judge.statements.expressions import ONE, Name, Operation, Text, Use, is_operation
+from judge.statements.language.alphabets import LETTER_NAMES, spelled
+from judge.statements.language.sentences import Sentence, pattern
+from judge.statements.math.expressions import ONE, Name, Operation, Text, Use, is_operation
 from judge.statements.rules.enforcing import enforce
 from judge.statements.rules.formula_phrases import apply_formula
 from judge.statements.rules.leftovers import unknown_words
 from judge.statements.rules.names import Unread
 from judge.statements.rules.vocabulary import AMOUNT
 from judge.statements.rules.wording import Found, Phrase, Wording, is_text
-from judge.statements.sentences import Sentence, pattern
 from judge.statements.shape import Variable
 
 _CELL_WORDS = {

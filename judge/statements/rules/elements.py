@@ -2,7 +2,7 @@
 
 from itertools import combinations, pairwise
 
-from judge.statements.expressions import (
+from judge.statements.math.expressions import (
     Expression,
     Name,
     Number,

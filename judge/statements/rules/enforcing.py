@@ -5,7 +5,7 @@ A rule belongs to its owner: the variable in it that comes last in the input.
 
 from string import digits
 
-from judge.statements.expressions import (
+from judge.statements.math.expressions import (
     ANY_INDEX,
     Expression,
     Name,

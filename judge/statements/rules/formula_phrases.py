@@ -4,7 +4,8 @@ import re
 from contextlib import suppress
 from itertools import pairwise
 
-from judge.statements.expressions import (
+from judge.statements.language.sentences import pattern
+from judge.statements.math.expressions import (
     ANY_INDEX,
     Expression,
     Name,
@@ -28,7 +29,6 @@ from judge.statements.rules.squares import shape_square
 from judge.statements.rules.tally_phrases import distinct_except
 from judge.statements.rules.vocabulary import EXISTS, OVER_INPUT
 from judge.statements.rules.wording import FAILURES, Found, Phrase, Wording, is_text
-from judge.statements.sentences import pattern
 from judge.statements.shape import Variable
 
 _FORMULAS = r"<F>(?: (?:, )?(?:and |or |either )?<F>)*(?: (?:, )?or <LE>(?= [.,;)]|$))?"

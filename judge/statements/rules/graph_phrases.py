@@ -2,7 +2,8 @@
 
 import re
 
-from judge.statements.expressions import ONE
+from judge.statements.language.sentences import any_of, pattern
+from judge.statements.math.expressions import ONE
 from judge.statements.rules.graphs import (
     add_traits,
     edge_loop,
@@ -13,7 +14,6 @@ from judge.statements.rules.graphs import (
 from judge.statements.rules.leftovers import says_something
 from judge.statements.rules.vocabulary import AT_MOST
 from judge.statements.rules.wording import Found, Phrase, Wording
-from judge.statements.sentences import any_of, pattern
 
 _EDGE = r"(?:edge|road|bridge|flight|route|channel|tunnel|link|street|wire|corridor|track|passage)"
 _NONE = r"(?:\bno|\bnot|without|neither|n't) [a-z ,-]{0,45}"

@@ -3,7 +3,7 @@
 import re
 
 from judge.statements.bounds import usable_bound
-from judge.statements.expressions import (
+from judge.statements.math.expressions import (
     ONE,
     Expression,
     Number,

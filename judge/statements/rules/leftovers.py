@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from judge.statements.language.sentences import any_of, pattern
 from judge.statements.rules.vocabulary import NOT
 from judge.statements.rules.wording import Phrase, Wording
-from judge.statements.sentences import any_of, pattern
 
 # Words that may be left of a rule without changing its meaning.
 _FILLER_TEXT = """

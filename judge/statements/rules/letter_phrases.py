@@ -3,8 +3,9 @@
 import re
 from itertools import product
 
-from judge.statements.alphabets import CLASS_WORDS, letters_in, spelled
-from judge.statements.expressions import (
+from judge.statements.language.alphabets import CLASS_WORDS, letters_in, spelled
+from judge.statements.language.sentences import any_of, pattern
+from judge.statements.math.expressions import (
     ONE,
     Expression,
     Name,
@@ -24,7 +25,6 @@ from judge.statements.rules.strings import strings_of
 from judge.statements.rules.vocabulary import AMOUNT, AT_LEAST, AT_MOST, LETTER, NOT
 from judge.statements.rules.wholes import every, require_overall, require_somewhere
 from judge.statements.rules.wording import Found, Phrase, Wording, is_text
-from judge.statements.sentences import any_of, pattern
 from judge.statements.shape import Variable
 
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from judge.statements.expressions import (
+from judge.statements.math.expressions import (
     Expression,
     Limit,
     Name,

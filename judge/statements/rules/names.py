@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
 
-from judge.statements.chains import generalised
-from judge.statements.expressions import (
+from judge.statements.math.chains import generalised
+from judge.statements.math.expressions import (
     ANY_INDEX,
     Expression,
     Name,

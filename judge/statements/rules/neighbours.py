@@ -1,6 +1,6 @@
 """Rules that tie each turn of a loop, or each element of a row, to the one before it."""
 
-from judge.statements.expressions import (
+from judge.statements.math.expressions import (
     Expression,
     Name,
     Number,

@@ -3,9 +3,11 @@
 import re
 from itertools import product
 
-from judge.statements.alphabets import spelled
 from judge.statements.bounds import extreme, usable_bound
-from judge.statements.expressions import (
+from judge.statements.language.alphabets import spelled
+from judge.statements.language.sentences import any_of, pattern
+from judge.statements.layout.prose.vocabulary import ORDINALS
+from judge.statements.math.expressions import (
     Expression,
     Name,
     Number,
@@ -19,7 +21,6 @@ from judge.statements.expressions import (
     plus,
     remainder_is,
 )
-from judge.statements.prose.vocabulary import ORDINALS
 from judge.statements.rules.enforcing import enforce
 from judge.statements.rules.formula_phrases import apply_formula
 from judge.statements.rules.limits import size_of
@@ -37,7 +38,6 @@ from judge.statements.rules.vocabulary import (
     NOT,
 )
 from judge.statements.rules.wording import Found, Phrase, Wording, is_number, is_text
-from judge.statements.sentences import any_of, pattern
 from judge.statements.shape import Variable
 
 _MOST_DECIMALS = 30

@@ -2,7 +2,7 @@
 
 from string import digits
 
-from judge.statements.expressions import (
+from judge.statements.math.expressions import (
     ONE,
     Expression,
     Number,

@@ -9,8 +9,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import combinations
 
-from judge.statements.chains import NotAFormula, each_of, generalised
-from judge.statements.expressions import (
+from judge.statements.language.sentences import Sentence, any_of, pattern
+from judge.statements.math.chains import NotAFormula, each_of, generalised
+from judge.statements.math.expressions import (
     ONE,
     CannotCompute,
     Expression,
@@ -25,7 +26,6 @@ from judge.statements.expressions import (
 )
 from judge.statements.rules.names import Scope
 from judge.statements.rules.vocabulary import DERIVED_VALUES
-from judge.statements.sentences import Sentence, any_of, pattern
 
 _Items = Sequence[Expression]
 _Predicate = Callable[[Expression, _Items], Expression]  # of the subject, and of what follows

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.statements.sentences import Sentence, any_of, pattern
+from judge.statements.language.sentences import Sentence, any_of, pattern
 
 AFTER_ALL = 10**6  # the index of a sentence that comes after the input's prose
 

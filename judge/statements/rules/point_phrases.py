@@ -2,13 +2,13 @@
 
 import re
 
-from judge.statements.expressions import Expression, Operation, Use
+from judge.statements.language.sentences import any_of
+from judge.statements.math.expressions import Expression, Operation, Use
 from judge.statements.rules.enforcing import enforce
 from judge.statements.rules.leftovers import says_something
 from judge.statements.rules.names import Unread
 from judge.statements.rules.vocabulary import NOT
 from judge.statements.rules.wording import Found, Phrase, Wording
-from judge.statements.sentences import any_of
 from judge.statements.shape import Loop, Variable
 
 _ON_A_LINE = r"col?linear|on (?:the same|a single|one|a common|a) (?:straight )?line"

@@ -2,11 +2,11 @@
 
 import re
 
-from judge.statements.alphabets import spelled
-from judge.statements.expressions import Expression, Name, Operation, Use, leaves, number
+from judge.statements.language.alphabets import spelled
+from judge.statements.language.sentences import pattern
+from judge.statements.math.expressions import Expression, Name, Operation, Use, leaves, number
 from judge.statements.rules.wholes import require_somewhere
 from judge.statements.rules.wording import Found, Phrase, Wording
-from judge.statements.sentences import pattern
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _QUERY = r"(?:quer|event|operation|command|request)"

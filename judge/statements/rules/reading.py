@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from judge.statements.language.sentences import Sentence
 from judge.statements.rules import (
     cell_phrases,
     formula_phrases,
@@ -27,7 +28,6 @@ from judge.statements.rules.strings import (
     name_lengths,
 )
 from judge.statements.rules.wording import Spot, Wording
-from judge.statements.sentences import Sentence
 from judge.statements.shape import Shape
 
 # Each round goes through all sentences. Formulas are the surest, so words only fill their gaps.

@@ -3,7 +3,8 @@
 import re
 from itertools import pairwise
 
-from judge.statements.expressions import (
+from judge.statements.language.sentences import any_of, pattern
+from judge.statements.math.expressions import (
     Expression,
     Number,
     Operation,
@@ -25,7 +26,6 @@ from judge.statements.rules.enforcing import enforce
 from judge.statements.rules.names import Unread
 from judge.statements.rules.vocabulary import DERIVED_VALUES, LETTER, NOT
 from judge.statements.rules.wording import Found, Phrase, Wording, is_number, is_text
-from judge.statements.sentences import any_of, pattern
 from judge.statements.shape import Bound, Variable
 
 _PLACE = r"point|coordinate|cell|location|position|square|place"

@@ -1,6 +1,6 @@
 """Rules for a square matrix or grid: that it is symmetric, and what its diagonal holds."""
 
-from judge.statements.expressions import Expression, Name, Number, Operation, Text, number
+from judge.statements.math.expressions import Expression, Name, Number, Operation, Text, number
 from judge.statements.rules.names import Scope, Unread
 from judge.statements.shape import Bound, Variable
 

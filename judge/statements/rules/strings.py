@@ -2,11 +2,11 @@
 
 import re
 
-from judge.statements.expressions import Name, Number, Operation, leaves, minus, number
+from judge.statements.language.sentences import any_of, pattern
+from judge.statements.math.expressions import Name, Number, Operation, leaves, minus, number
 from judge.statements.rules.numerals import BASES, make_numeral
 from judge.statements.rules.vocabulary import LETTER, LETTER_ADJECTIVES
 from judge.statements.rules.wording import Found, Wording, is_text
-from judge.statements.sentences import any_of, pattern
 from judge.statements.shape import Variable
 
 _CALLED_A_STRING = any_of(

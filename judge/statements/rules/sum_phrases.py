@@ -2,12 +2,12 @@
 
 import re
 
-from judge.statements.expressions import Expression, Name, Operation, Use, is_operation, minus
+from judge.statements.language.sentences import any_of, pattern
+from judge.statements.math.expressions import Expression, Name, Operation, Use, is_operation, minus
 from judge.statements.rules.names import Unread
 from judge.statements.rules.sums import enforce_sum, limit_sum
 from judge.statements.rules.vocabulary import AT_LEAST, AT_MOST, BELOW, OVER_INPUT
 from judge.statements.rules.wording import Found, Phrase, Wording, is_text
-from judge.statements.sentences import any_of, pattern
 
 _SUM = r"(?:sums?|total|summary|summed|overall|combined)\b(?: of)?"
 _SUM_RELATION = any_of(

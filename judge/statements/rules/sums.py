@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from judge.statements.bounds import extreme
-from judge.statements.expressions import (
+from judge.statements.math.expressions import (
     Expression,
     Operation,
     Use,

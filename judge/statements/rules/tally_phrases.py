@@ -2,7 +2,8 @@
 
 import re
 
-from judge.statements.expressions import (
+from judge.statements.language.sentences import any_of, pattern
+from judge.statements.math.expressions import (
     ONE,
     Expression,
     Name,
@@ -20,7 +21,6 @@ from judge.statements.rules.names import Unread
 from judge.statements.rules.vocabulary import AMOUNT, AT_LEAST, AT_MOST
 from judge.statements.rules.wholes import every, require_overall, require_somewhere
 from judge.statements.rules.wording import Found, Phrase, Wording
-from judge.statements.sentences import any_of, pattern
 from judge.statements.shape import Tally, Variable
 
 _Span = tuple[Expression, Expression]

@@ -3,8 +3,17 @@
 import re
 from itertools import product
 
-from judge.statements.alphabets import CLASS_WORDS, letters_in, spelled
-from judge.statements.expressions import ONE, Expression, Number, Operation, Use, leaves, number
+from judge.statements.language.alphabets import CLASS_WORDS, letters_in, spelled
+from judge.statements.language.sentences import any_of, pattern
+from judge.statements.math.expressions import (
+    ONE,
+    Expression,
+    Number,
+    Operation,
+    Use,
+    leaves,
+    number,
+)
 from judge.statements.rules.enforcing import enforce
 from judge.statements.rules.limits import size_of
 from judge.statements.rules.names import Unread
@@ -12,7 +21,6 @@ from judge.statements.rules.squares import make_adjacency_matrix
 from judge.statements.rules.strings import strings_of
 from judge.statements.rules.vocabulary import AMOUNT, LETTER, LETTER_ADJECTIVES
 from judge.statements.rules.wording import Found, Phrase, Wording, is_text
-from judge.statements.sentences import any_of, pattern
 from judge.statements.shape import Variable
 
 _EXCEPT = r"(?:letter|digit|character)s? (?:other than|except(?: for)?|that is not) (<L>)"

@@ -1,7 +1,7 @@
 """Parts of patterns that several kinds of phrases share. See `sentences` for <V>, <E>, <F>, <L>."""
 
-from judge.statements.prose.vocabulary import NUMERALS
-from judge.statements.sentences import any_of
+from judge.statements.language.sentences import any_of
+from judge.statements.layout.prose.vocabulary import NUMERALS
 
 AMOUNTS = {"once": 1, "twice": 2} | {
     word: amount for word, amount in NUMERALS.items() if word not in ("a", "an", "pair")

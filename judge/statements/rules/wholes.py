@@ -4,7 +4,7 @@ Most cannot be built in, so they are required afterwards. Only rules that chance
 belong here: with any other, nearly every input that survives would be trivial.
 """
 
-from judge.statements.expressions import (
+from judge.statements.math.expressions import (
     ANY_INDEX,
     ONE,
     Expression,

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TypeAlias
 
-from judge.statements.chains import NotAFormula
-from judge.statements.expressions import CannotCompute, Expression, number
+from judge.statements.language.sentences import Sentence, any_of, pattern
+from judge.statements.math.chains import NotAFormula
+from judge.statements.math.expressions import CannotCompute, Expression, number
 from judge.statements.rules.names import Scope, Unread, subscripts_in
 from judge.statements.rules.paraphrases import paraphrased, with_usual_words
 from judge.statements.rules.passages import Passage
 from judge.statements.rules.vocabulary import AMOUNTS
-from judge.statements.sentences import Sentence, any_of, pattern
 from judge.statements.shape import Shape, Variable
 
 Found: TypeAlias = re.Match[str]

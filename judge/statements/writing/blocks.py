@@ -1,10 +1,18 @@
 """Loops that one call can stand for: grids, matrices, trees and graphs."""
 
-from judge.statements.expressions import Expression, Operation, Position, Use, leaves, number, plus
-from judge.statements.python_text import alphabet, quoted
+from judge.statements.math.expressions import (
+    Expression,
+    Operation,
+    Position,
+    Use,
+    leaves,
+    number,
+    plus,
+)
 from judge.statements.shape import Loop, Variable
 from judge.statements.writing.memory import tally_option
 from judge.statements.writing.namespace import Namespace, bounds_of, call, depends_on, label
+from judge.statements.writing.python_text import alphabet, quoted
 from judge.statements.writing.strings import counts_of, exact_length, letters_of
 from judge.statements.writing.values import varies_by_index
 

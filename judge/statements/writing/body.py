@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from judge.statements.expressions import Operation, Use, plus
-from judge.statements.python_text import NotPython, quoted
+from judge.statements.math.expressions import Operation, Use, plus
 from judge.statements.rules.limits import size_of
 from judge.statements.shape import Choice, Item, Loop, Shape, Unsuitable, Variable, walk
 from judge.statements.writing.blocks import block_line
@@ -18,6 +17,7 @@ from judge.statements.writing.namespace import (
     refuse,
     require,
 )
+from judge.statements.writing.python_text import NotPython, quoted
 from judge.statements.writing.tidying import without_last_newline, without_unused_names
 from judge.statements.writing.values import (
     requirement_lines,

@@ -7,7 +7,7 @@ what its failed attempt has left.
 from collections.abc import Iterator
 
 from judge.statements.bounds import extreme
-from judge.statements.expressions import Recall, minus, number, plus
+from judge.statements.math.expressions import Recall, minus, number, plus
 from judge.statements.shape import Variable
 from judge.statements.writing.namespace import Namespace, bounds_of, refuse, require
 from judge.statements.writing.strings import span

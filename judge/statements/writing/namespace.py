@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from judge.statements.bounds import usable_bound
-from judge.statements.expressions import (
+from judge.statements.math.expressions import (
     Expression,
     Operation,
     Position,
@@ -13,8 +13,8 @@ from judge.statements.expressions import (
     leaves,
     minus,
 )
-from judge.statements.python_text import identifier, quoted, spell
 from judge.statements.shape import Loop, Shape, Unsuitable, Variable
+from judge.statements.writing.python_text import identifier, quoted, spell
 
 NEWLINE = "io.newline()"
 _INDICES = ("i", "j", "i3", "i4", "i5", "i6")

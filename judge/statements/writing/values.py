@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from judge.statements.expressions import (
+from judge.statements.math.expressions import (
     ONE,
     Expression,
     Number,
@@ -12,7 +12,6 @@ from judge.statements.expressions import (
     minus,
     plus,
 )
-from judge.statements.python_text import options
 from judge.statements.shape import Variable
 from judge.statements.writing.memory import (
     is_unique,
@@ -33,6 +32,7 @@ from judge.statements.writing.namespace import (
     refuse,
     require,
 )
+from judge.statements.writing.python_text import options
 from judge.statements.writing.strings import span, text_call
 
 

@@ -1,0 +1,1 @@
+"""Text as sentences, in which each formula is one word."""

@@ -1,0 +1,19 @@
+"""The layout that a block of names and dots shows, as on AtCoder:
+
+N M
+A_1 A_2 … A_N
+u_1 v_1
+⋮
+u_M v_M
+
+lines    one line as names and runs of names
+mending  dots that are missing, or that come twice
+loops    lines of dots as loops
+queries  the forms of a query, such as `1 l r`
+blocks   finding the blocks, and putting them together
+"""
+
+from judge.statements.layout.blocks.blocks import block_layouts
+from judge.statements.layout.blocks.queries import query_forms
+
+__all__ = ["block_layouts", "query_forms"]

@@ -1,0 +1,122 @@
+"""The readings of a clause that may give the values of a line."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from judge.statements.language.sentences import pattern
+from judge.statements.layout.prose import cues
+from judge.statements.layout.prose.mentions import named_values, stated_values
+from judge.statements.layout.prose.naming import names_in
+from judge.statements.layout.prose.progress import Clause, Progress
+from judge.statements.layout.prose.steps import (
+    LIKELY,
+    POSSIBLE,
+    UNLIKELY,
+    Line,
+    Reading,
+    Repeat,
+    Tuples,
+    Value,
+)
+from judge.statements.math.expressions import Name, number
+
+_MOST_GUESSED = 4  # values in a line
+
+
+def add_line(progress: Progress, clause: Clause, *, opens: bool) -> None:
+    """`opens`: the clause begins as `the next line` does."""
+    words = _after_verb(clause.words)
+    stated = _line(progress, clause, stated_values(clause.sentence, words, progress.is_known))
+    named = _line(progress, clause, named_values(clause.sentence, words, progress.is_known))
+    is_due = opens or progress.awaits_line
+    is_expected = is_due or not progress.steps
+    if not stated.values:
+        readings = [Reading(LIKELY)]
+    elif not is_due and _names_an_element(progress, stated):
+        readings = [Reading(LIKELY), Reading(POSSIBLE, (stated,))]
+    elif _is_named(stated):
+        readings = [Reading(LIKELY, (stated,)), Reading(UNLIKELY if is_due else POSSIBLE)]
+        if not is_due:
+            _prefer_restatement(progress, stated)
+    elif is_expected:
+        readings = [Reading(LIKELY, (stated,)), Reading(POSSIBLE)]
+    else:  # the words probably explain values that were given before
+        readings = [Reading(LIKELY), Reading(POSSIBLE, (stated,))]
+    readings += _variations(progress, clause, stated)
+    if named.values and named != stated:
+        readings.append(Reading(POSSIBLE, (named,)))
+    if is_expected and not _is_named(stated):
+        readings += _guesses(progress, clause, UNLIKELY if stated.values else POSSIBLE)
+    progress.add(*readings)
+
+
+def _after_verb(words: str) -> str:
+    """In `the i-th string contains …`, the subject is no value."""
+    verb = re.search(cues.VERB, words)
+    subject = words[: verb.start()] if verb else ""
+    names_a_value = pattern("<V>(?! th)").search(subject.rpartition("line")[2])
+    return words if names_a_value else words[len(subject) :]
+
+
+def _line(progress: Progress, clause: Clause, values: Iterable[Value | Tuples]) -> Line:
+    def told_apart(value: Value | Tuples) -> Value | Tuples:
+        """After a number n, a column n_i keeps its index."""
+        if not isinstance(value, Value) or Name(value.name) not in progress.sizes():
+            return value
+        is_column = Name(value.name, (Name("i"),)) in names_in(clause.sentence)
+        return value._replace(name=f"{value.name}_i") if is_column else value
+
+    return Line(tuple(map(told_apart, values)), clause.place)
+
+
+def _is_named(line: Line) -> bool:
+    return any(isinstance(value, Tuples) or value.name for value in line.values)
+
+
+def _names_an_element(progress: Progress, line: Line) -> bool:
+    """As `the j-th of them is a_j`, after a row that has no name."""
+    match progress.last, line.values:
+        case Line((*_, Value("", size))), (Value(size=None),):
+            return size is not None
+    return False
+
+
+def _prefer_restatement(progress: Progress, line: Line) -> None:
+    """`Each line has three integers. They are u, v and w`: the names say more."""
+    last = progress.last
+    if not isinstance(last, Line) or _is_named(last):
+        return
+    if [each.size for each in last.values] == [each.size for each in line.values]:
+        slot = progress.slot_of(last)
+        slot[:] = [Reading(LIKELY), *(each._replace(cost=each.cost + POSSIBLE) for each in slot)]
+        progress.steps.pop()
+
+
+def _variations(progress: Progress, clause: Clause, line: Line) -> Iterator[Reading]:
+    if not line.values:
+        return
+    *others, last = line.values
+    if others and _is_named(line):  # the last name may belong to an explanation
+        yield Reading(UNLIKELY, (line._replace(values=tuple(others)),))
+    if clause.find(cues.TWO_LINES):
+        yield Reading(POSSIBLE, (Repeat(number(2)), line))
+    if isinstance(last, Value) and last.plural and last.size is None:
+        for size in progress.sizes():
+            yield Reading(POSSIBLE, (line._replace(values=(*others, last._replace(size=size))),))
+
+
+def _guesses(progress: Progress, clause: Clause, cost: int) -> Iterator[Reading]:
+    """A line is due, but its values are not listed. `naming` may find their names."""
+    if progress.lines and clause.find(cues.SAME_FORMAT):
+        yield Reading(POSSIBLE, (_without_names(progress.lines[-1]),))
+    row_cost = cost if clause.find(cues.TABLE) else cost + POSSIBLE
+    for size in progress.sizes(latest_first=True):
+        yield Reading(row_cost, (Line((Value(size=size),), clause.place),))
+    yield Reading(cost, (Line((Value(),), clause.place),))
+    for count in range(2, _MOST_GUESSED + 1):
+        yield Reading(cost + POSSIBLE, (Line((Value(),) * count, clause.place),))
+
+
+def _without_names(line: Line) -> Line:
+    values = (each._replace(name="") if isinstance(each, Value) else each for each in line.values)
+    return line._replace(values=tuple(values))

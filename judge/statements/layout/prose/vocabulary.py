@@ -1,0 +1,40 @@
+"""The words with which prose counts and names values. <V> and <E> are as in `sentences`."""
+
+from judge.statements.language.sentences import Sentence, any_of
+from judge.statements.math.expressions import Expression, number
+from judge.statements.shape import Kind
+
+_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMERALS = {
+    **{word: value for value, word in enumerate(_COUNTING, 1)},
+    "a": 1,
+    "an": 1,
+    "single": 1,
+    "pair": 2,
+}
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+LETTERS = ("character", "letter", "symbol", "digit")
+STRINGS = ("string", "word", "name", "bitstring", "square")
+COLLECTIONS = ("array", "permutation", "sequence", "list")
+NUMBERS = ("integer", "number", "value", "element", "numeral", "parameter", "count", "coordinate")
+NOUNS: dict[str, Kind] = {
+    **dict.fromkeys((*NUMBERS, *COLLECTIONS, "token"), ""),
+    **dict.fromkeys(LETTERS + STRINGS, "text"),
+    **dict.fromkeys(("real", "float", "decimal", "fraction"), "real"),
+}
+
+NOUN = any_of(*NOUNS)
+AMOUNT = any_of("<VE>", *NUMERALS)
+SEVERAL = any_of("<VE>", *_COUNTING[1:])
+_NO_ADJECTIVE = any_of(
+    *("of", "lines?", "rows?", "th", "and", "the", "is", "are", "in", "with", "each", "by", "to"),
+    *(r"contain\w*", r"consist\w*", r"follow\w*", r"denot\w*", "where", "which", "an?"),
+    *_COUNTING,
+)
+ADJECTIVE = rf"(?:(?!{_NO_ADJECTIVE} )[a-z][a-z-]* (?:, (?=[a-z-]+ (?!th)))?)"
+
+
+def amount_of(sentence: Sentence, word: str) -> Expression:
+    """`word` matched AMOUNT."""
+    return number(NUMERALS[word]) if word in NUMERALS else sentence.piece(word)[-1]

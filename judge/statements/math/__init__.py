@@ -1,0 +1,1 @@
+"""Formulas: `tokens` are parsed by `formulas` and `chains` into `expressions`."""

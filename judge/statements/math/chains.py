@@ -1,0 +1,166 @@
+"""What lists with dots and chains such as `1 ≤ l, r ≤ n` mean, once their parts are parsed."""
+
+from itertools import pairwise, product
+
+from judge.statements.math.expressions import (
+    ANY_INDEX,
+    Expression,
+    Name,
+    Number,
+    Operation,
+    Text,
+    is_operation,
+    plus,
+)
+
+DOTS = Operation("…", ())
+_MOST_LETTERS = 5
+_TURNED = {">": "<", ">=": "<="}
+
+Group = list[Expression]
+
+
+class NotAFormula(Exception):
+    pass
+
+
+def with_series(items: Group) -> Group:
+    while DOTS in items:
+        at = items.index(DOTS)
+        if not 0 < at < len(items) - 1:
+            raise NotAFormula
+        if letters := _letters_between(items[at - 1], items[at + 1]):
+            items = [*items[:at], *letters, *items[at + 1 :]]
+            continue
+        start, stop = _run_around(items, at)
+        items = [
+            *items[:start],
+            Operation("series", (items[start], items[stop - 1])),
+            *items[stop:],
+        ]
+    return items
+
+
+def _letters_between(before: Expression, after: Expression) -> Group:
+    """The dots in `a, b, …, e` stand for `c, d`."""
+    match before, after:
+        case Name("a" | "b" | "A" | "B" as first, ()), Name(last, ()) if len(last) == 1:
+            codes = range(ord(first) + 1, ord(last))
+            return [Name(chr(code)) for code in codes] if len(codes) <= _MOST_LETTERS else []
+    return []
+
+
+def generalised(first: Expression, last: Expression) -> Expression:
+    """`A_{i,1}` and `A_{i,N}` give `A_{i,*}`."""
+    if isinstance(first, Name) and isinstance(last, Name) and first.family == last.family:
+        pairs = zip(first.indices, last.indices, strict=False)
+        return Name(first.family, tuple(a if a == b else ANY_INDEX for a, b in pairs))
+    if (
+        isinstance(first, Operation)
+        and isinstance(last, Operation)
+        and first.operator == last.operator
+    ):
+        return Operation(first.operator, tuple(map(generalised, first.operands, last.operands)))
+    if first != last:
+        raise NotAFormula
+    return first
+
+
+def _family(item: Expression) -> object:
+    if isinstance(item, Operation):
+        return item.operator, *map(_family, item.operands)
+    return item.family if isinstance(item, Name) and item.indices else type(item)
+
+
+def _run_around(items: Group, dots: int) -> tuple[int, int]:
+    start, stop, family = dots - 1, dots + 2, _family(items[dots - 1])
+    while start and _family(items[start - 1]) == family and family is not Name:
+        start -= 1
+    while stop < len(items) and _family(items[stop]) == family and family is not Name:
+        stop += 1
+    return start, stop
+
+
+def is_variable(item: Expression) -> bool:
+    return isinstance(item, Name) or is_operation(item, "series", "abs")
+
+
+def chain_relations(groups: list[Group], signs: list[str]) -> list[Expression]:
+    """`signs` stand between the groups."""
+    return [relation for each in _separate(groups, signs) for relation in _relations(*each)]
+
+
+def _separate(groups: list[Group], signs: list[str]) -> list[tuple[list[Group], list[str]]]:
+    """A comma lists variables in `1 ≤ n, m ≤ 9`, but begins a new chain in `1 ≤ n ≤ 9, m ≤ n`."""
+    chains: list[tuple[list[Group], list[str]]] = [([groups[0]], [])]
+    for index, (sign, group) in enumerate(zip(signs, groups[1:], strict=True)):
+        own_groups, own_signs = chains[-1]
+        own_signs.append(sign)
+        goes_on = index + 1 < len(signs)
+        from_constant = not any(map(is_variable, own_groups[-1]))
+        is_list = all(map(is_variable, group)) and (from_constant or not goes_on) and sign != "!="
+        is_list |= (
+            from_constant
+            and len(group) > 2
+            and all(map(is_variable, group[:-1]))
+            and not isinstance(group[-1], Number)
+        )
+        are_excluded = sign == "!=" and not goes_on and not any(map(is_variable, group))
+        if len(group) == 1 or is_list or are_excluded:
+            own_groups.append(group)
+        else:
+            own_groups.append(group[:1])
+            chains.append(([group[1:]], []))
+    return chains
+
+
+def _interleaved(groups: list[Group], signs: list[str]) -> list[Expression]:
+    """`1 ≤ l_1 < r_1 < l_2 < … < l_n < r_n ≤ 9` says the same of each pair and the next."""
+    match [group[0] for group in groups]:
+        case [low, Name(a, (_,)), Name(b, (_,)), Name(third), *rest, Name(last), high] if (
+            DOTS in rest and third == a != b == last
+        ):
+            index = Name("i")
+            left, right, following = (
+                Name(a, (index,)),
+                Name(b, (index,)),
+                Name(a, (plus(index, 1),)),
+            )
+            within = _relations([[low], [left], [right], [high]], [*signs[:2], signs[-1]])
+            return within + _relations([[right], [following]], signs[2:3])
+    return []
+
+
+def _relations(groups: list[Group], signs: list[str]) -> list[Expression]:
+    found: list[Expression] = []
+    if interleaved := _interleaved(groups, signs):
+        return interleaved
+    if len(signs) > 1 and set(signs) == {"="}:  # each is equal to the last, which is the simplest
+        return [each for group in groups[:-1] for each in _relations([group, groups[-1]], ["="])]
+    while [DOTS] in groups[1:-1]:  # as in `0 < a_1 < a_2 < … < a_n ≤ 9`
+        firsts, at = [group[0] for group in groups], groups.index([DOTS], 1)
+        start, stop = _run_around(firsts, at)
+        each, sign = generalised(firsts[start], firsts[stop - 1]), signs[at]
+        found.append(Operation("ordered", (each, Text(sign))))
+        for edge in (start - 1, stop - 1):
+            if 0 <= edge < len(signs) and signs[edge] == "=":
+                found.append(Operation("=", (firsts[edge], firsts[edge + 1])))
+                signs[edge] = sign[0] + "="
+        groups[start:stop], signs[start : stop - 1] = [[each]], []
+    if signs[1:-1] == ["!="] and "=" not in signs:  # in `0 ≤ u ≠ v < n`, both have both bounds
+        found += _relations(groups[1:3], ["!="])
+        groups, signs = [groups[0], groups[1] + groups[2], groups[3]], [signs[0], signs[2]]
+    for (lefts, rights), sign in zip(pairwise(groups), signs, strict=True):
+        for left, right in product(map(each_of, lefts), map(each_of, rights)):
+            turned = sign in _TURNED
+            found.append(
+                Operation(_TURNED.get(sign, sign), (right, left) if turned else (left, right))
+            )
+    return found
+
+
+def each_of(item: Expression) -> Expression:
+    """`a_1, …, a_n` as `a_*`."""
+    if isinstance(item, Operation) and item.operator == "series":
+        return generalised(*item.operands)
+    return item

@@ -1,0 +1,322 @@
+"""Parsing the mathematics in a line: expressions, lists with dots, and chains of relations."""
+
+from fractions import Fraction
+from itertools import takewhile
+
+from judge.statements.math.chains import (
+    DOTS,
+    Group,
+    NotAFormula,
+    chain_relations,
+    each_of,
+    generalised,
+    is_variable,
+    with_series,
+)
+from judge.statements.math.expressions import (
+    CannotCompute,
+    Expression,
+    Name,
+    Number,
+    Operation,
+    Text,
+    is_operation,
+    minus,
+    negation,
+    number,
+    operation,
+    plus,
+    remainder_is,
+)
+from judge.statements.math.tokens import Token
+
+_END = Token("word", "")
+_CLOSERS = {"(": ")", "{": "}", "[": "]", "⌊": "⌋", "⌈": "⌉", "|": "|"}
+_COMPARISONS = ("<", "<=", ">", ">=", "=", "!=", "∈", "∉")
+_CONGRUENCES = ("≡", "≢")
+_MODULO = ("\\mod", "\\pmod", "%", "mod")
+_FRACTIONS = ("\\frac", "\\dfrac", "\\tfrac", "\\cfrac")
+_FUNCTIONS = {
+    **{name: name for name in ("min", "max", "gcd", "lcm")},
+    **{f"\\{name}": name for name in ("min", "max", "gcd", "lcm", "count")},
+}
+_LONGEST_FACTOR = 4  # tokens, as in `W_i ≤`
+_DEEPEST = 12
+_LONGEST_NUMBER = 400
+
+
+class Parser:
+    """Each method reads on from `at`, or raises NotAFormula."""
+
+    def __init__(self, tokens: list[Token], at: int = 0) -> None:
+        self.tokens, self.at = tokens, at
+        self._depth = 0
+        self._in_bars = False
+        self._in_relation = False
+
+    def group(self) -> Group:
+        """Expressions between commas. `a_1, a_2, …, a_n` becomes one "series"."""
+        items = [self.expression()]
+        while self._is(",") or self._next.kind == "dots" or items[-1] == DOTS:
+            before = self.at
+            self._take(",")
+            try:
+                items.append(self.expression())
+            except NotAFormula:
+                self.at = before
+                break
+        return items if items == [DOTS] else with_series(items)
+
+    def chain(self) -> tuple[Group, list[Expression]]:
+        """What is only listed at the start, and the relations that follow it."""
+        groups, signs = [self.group()], []
+        if self._is(*_CONGRUENCES):
+            return groups[0][:-1], [self._congruence(groups[0][-1])]
+        while self._is(*_COMPARISONS):
+            before, sign = self.at, self._next.text
+            self.at += 1
+            self._in_relation = True
+            try:
+                groups.append(self.group())
+            except NotAFormula:
+                self.at = before
+                break
+            signs.append(sign)
+        if not signs:
+            return groups[0], []
+        if signs == ["="] and _are_options(*groups):
+            return [], [
+                Operation("or", tuple(Operation("=", (*groups[0], each)) for each in groups[1]))
+            ]
+        if signs == ["="] and _is_range(*groups):
+            return [], [Operation("∈", (*groups[0], Operation("tuple", tuple(groups[1]))))]
+        listed: Group = []
+        if not is_variable(groups[0][-1]):
+            listed, groups[0] = groups[0][:-1], groups[0][-1:]
+        return listed, chain_relations(groups, signs)
+
+    def expression(self) -> Expression:
+        self._depth += 1
+        try:
+            if self._depth > _DEEPEST:
+                raise NotAFormula
+            return self._sum()
+        except CannotCompute:
+            raise NotAFormula from None
+        finally:
+            self._depth -= 1
+
+    def name(self) -> Name:
+        family, indices = self._next.text, []
+        self.at += 1
+        if self._take("_"):
+            indices = self._script(single=True)
+        while self._is("[") and not self._next.spaced:
+            indices += self._enclosed()
+        return Name(family, tuple(indices))
+
+    @property
+    def _next(self) -> Token:
+        return self.tokens[self.at] if self.at < len(self.tokens) else _END
+
+    def _is(self, *signs: str) -> bool:
+        return self._next.kind == "sign" and self._next.text in signs
+
+    def _take(self, sign: str) -> bool:
+        found = self._is(sign)
+        self.at += found
+        return found
+
+    def _congruence(self, left: Expression) -> Expression:
+        """The rest of `a ≡ b (mod m)`."""
+        is_negated = self._next.text == "≢"
+        self.at += 1
+        right = self._power() if self._next.kind == "number" else self.expression()
+        is_bracketed = self._take("(")
+        if self._next.text not in _MODULO:
+            raise NotAFormula
+        self.at += 1
+        formula = remainder_is(minus(left, right), self._power(), number(0))
+        self.at += is_bracketed and self._is(")")
+        return negation(formula) if is_negated else formula
+
+    def _sum(self) -> Expression:
+        is_negative = self._take("-")
+        first = total = self._product()
+        if is_negative:
+            first = total = operation("-", number(0), total)
+        while self._is("+", "-"):
+            before, sign = self.at, self._next.text
+            self.at += 1
+            try:
+                term = self._product()
+            except NotAFormula:
+                self.at = before
+                break
+            if term == DOTS and self._take("+"):
+                return Operation("sum", (generalised(first, self._product()),))
+            total = operation(sign, total, term)
+        return total
+
+    def _product(self) -> Expression:
+        result = self._power()
+        while not isinstance(result, Text) and result != DOTS:
+            before, sign = self.at, self._next.text if self._is("*", "/", "%") else ""
+            if not (sign or self._is_juxtaposed()):
+                break
+            self.at += bool(sign)
+            try:
+                result = _multiplied(sign or "*", result, self._power())
+            except NotAFormula:
+                self.at = before
+                break
+        return result
+
+    def _is_juxtaposed(self) -> bool:
+        token = self._next
+        if token.spaced:
+            return token.in_math and self._is_spaced_factor()
+        opens_bars = self._is("|") and not self._in_bars
+        return token.kind == "name" or self._is("(", *_FRACTIONS) or opens_bars
+
+    def _is_spaced_factor(self) -> bool:
+        """As in `2 N`, `x ≤ H W` and `N (N - 1)`; but `H W` alone is two names."""
+        token, before = self._next, self.tokens[self.at - 1]
+        if token.kind == "name":
+            coming = self.tokens[self.at : self.at + _LONGEST_FACTOR]
+            is_compared = any(each.text in _COMPARISONS for each in takewhile(_is_math, coming))
+            after_name = (
+                (self._in_relation or is_compared) and before.kind == "name" and before.in_math
+            )
+            return before.kind == "number" or (after_name and len(token.text) == 1)
+        ahead = [each.text for each in self.tokens[self.at : self.at + 5]]
+        return before.in_math and ahead[::2] in (["(", "-", ")"], ["(", "+", ")"])
+
+    def _power(self) -> Expression:
+        base = self._atom()
+        if self._next.in_math and not self._next.spaced and self._take("!"):
+            return operation("factorial", base)
+        if not self._take("^"):
+            return base
+        exponent = self._script(single=False)[0]
+        return operation("^", base, exponent)
+
+    def _script(self, *, single: bool) -> Group:
+        """What follows `_` or `^`."""
+        if self._is("{", "("):
+            return self._enclosed()
+        token = self._next
+        if token.kind == "name" and single and token.in_math and len(token.text) == 2:
+            # In `x_iy_i` the index is one letter, and the other begins a new name.
+            self._split_first_character()
+        if self._next.kind == "name":
+            self.at += 1
+            return [Name(self.tokens[self.at - 1].text)]
+        return [operation("-", number(0), self._atom()) if self._take("-") else self._atom()]
+
+    def _enclosed(self) -> Group:
+        if not self._is(*_CLOSERS):
+            raise NotAFormula
+        opener, outer = self._next.text, self._in_bars
+        self.at += 1
+        self._in_bars = opener == "|"
+        try:
+            items = self.group()
+        finally:
+            self._in_bars = outer
+        if not self._take(_CLOSERS[opener]):
+            raise NotAFormula
+        return items
+
+    def _atom(self) -> Expression:
+        token = self._next
+        if function := _FUNCTIONS.get(token.text):
+            self.at += 1
+            arguments = [self._power()] if self._next.kind == "name" else self._enclosed()
+            return operation(function, *map(each_of, arguments))
+        if token.kind == "name":
+            return self.name()
+        if self._is(*_CLOSERS):
+            return self._indexed(_bracketed(token.text, self._enclosed()))
+        if token.kind == "word" or len(token.text) > _LONGEST_NUMBER:
+            raise NotAFormula
+        self.at += 1
+        if token.kind == "number":
+            return Number(Fraction(token.text))
+        if token.kind == "literal":
+            return Text(token.text)
+        if token.kind == "dots":
+            return DOTS
+        if token.text in _FRACTIONS:
+            return operation("/", self._argument(), self._argument())
+        if token.text in ("\\binom", "\\dbinom"):
+            return Operation("comb", (self._argument(), self._argument()))
+        if token.text == "\\sqrt":
+            return Operation("sqrt", (self._argument(),))
+        if token.text == "∑":
+            return self._summation()
+        raise NotAFormula
+
+    def _indexed(self, inner: Expression) -> Expression:
+        """`(B_i)_j` is `B_{i,j}`, and `{x}_i` is `x_i`."""
+        if isinstance(inner, Name) and self._take("_"):
+            return Name(inner.family, (*inner.indices, *self._script(single=True)))
+        return inner
+
+    def _argument(self) -> Expression:
+        """Without braces, a command's argument is one character."""
+        token = self._next
+        if token.kind in ("number", "name") and len(token.text) > 1 and token.text.isalnum():
+            self._split_first_character()
+        return self._atom()
+
+    def _split_first_character(self) -> None:
+        token = self._next
+        rest = token._replace(text=token.text[1:], spaced=False)
+        self.tokens[self.at : self.at + 1] = token._replace(text=token.text[0]), rest
+
+    def _summation(self) -> Expression:
+        """Its limits are taken to cover every element."""
+        while self._take("_") or self._take("^"):
+            depth = 0
+            while True:
+                depth += self._is("{") - self._is("}")
+                self.at += 1
+                if depth <= 0 or self._next is _END:
+                    break
+        term = self._product()
+        return term if is_operation(term, "sum") else Operation("sum", (term,))
+
+
+def _is_math(token: Token) -> bool:
+    return token.in_math and token.text not in ("(", ",")
+
+
+def _bracketed(opener: str, items: Group) -> Expression:
+    if len(items) > 1 or is_operation(items[0], "series"):
+        return Operation("interval" if opener == "[" else "tuple", tuple(items))
+    if opener == "|":
+        return operation("abs", items[0])
+    match opener, items[0]:
+        case "⌊", Operation("/", (above, below)):
+            return operation("//", above, below)
+        case "⌈", Operation("/", (above, below)):
+            return operation("//", minus(plus(above, below), 1), below)
+    return items[0]
+
+
+def _multiplied(sign: str, left: Expression, right: Expression) -> Expression:
+    if sign == "%":
+        return operation("-", left, operation("*", right, operation("//", left, right)))
+    return operation(sign, left, right)
+
+
+def _is_range(left: Group, right: Group) -> bool:
+    """`i = 1, 2, …, N`."""
+    return len(left) == 1 and isinstance(left[0], Name) and is_operation(right[0], "series")
+
+
+def _are_options(left: Group, right: Group) -> bool:
+    """`t_i = 1, 2` lists what a value may be. With no index, `i = 1, 2` would be a range."""
+    is_indexed = len(left) == 1 and isinstance(left[0], Name) and bool(left[0].indices)
+    return is_indexed and len(right) > 1 and all(isinstance(each, Number) for each in right)
