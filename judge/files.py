@@ -59,9 +59,9 @@ def unix_newlines(stream: Iterable[bytes]) -> Iterator[bytes]:
     yield held
 
 
-def clean_chunks(path: Path) -> Iterator[bytes]:
+def clean_chunks(source: Path | bytes) -> Iterator[bytes]:
     """The file as its author meant it: no BOM, UTF-8 for UTF-16, LF for CRLF or CR."""
-    stream = unix_newlines(_recoded(path))
+    stream = unix_newlines(_recoded(source))
     first = next(stream)
     classic_mac = b"\n" not in first and b"\r" in first
     for part in ([first], stream):
@@ -108,10 +108,10 @@ def content_hash(path: Path | str) -> bytes:
         return hashlib.file_digest(file, "sha256").digest()
 
 
-def clean_hash(path: Path) -> bytes:
+def clean_hash(source: Path | bytes) -> bytes:
     """The same for files that differ only in how they were saved, or in their last newline."""
     digest, last = hashlib.sha256(), b"\n"
-    for chunk in clean_chunks(path):
+    for chunk in clean_chunks(source):
         digest.update(chunk)
         last = chunk[-1:] or last
     digest.update(b"" if last == b"\n" else b"\n")
@@ -221,8 +221,8 @@ def _encoding(head: bytes) -> str | None:
     return None
 
 
-def _recoded(path: Path) -> Iterator[bytes]:
-    stream = chunks(path)
+def _recoded(source: Path | bytes) -> Iterator[bytes]:
+    stream = iter([source]) if isinstance(source, bytes) else chunks(source)
     head = next(stream, b"")
     encoding = _encoding(head)
     if encoding in (None, "utf-8-sig"):
@@ -235,7 +235,8 @@ def _recoded(path: Path) -> Iterator[bytes]:
         yield from (decoder.decode(chunk).encode() for chunk in stream)
         decoder.decode(b"", final=True)
     except UnicodeDecodeError as error:
-        raise JudgeError(f"{shown(path)}: damaged {encoding.upper()}: {error.reason}") from None
+        name = "the text" if isinstance(source, bytes) else shown(source)
+        raise JudgeError(f"{name}: damaged {encoding.upper()}: {error.reason}") from None
 
 
 def _is_clean(path: Path) -> bool:

@@ -25,7 +25,7 @@ class Verdict(StrEnum):
     CE = "CE"
     JE = "JE"
     SKIP = "SKIP"
-    UNCHECKED = "UNCHECKED"  # several answers are right, and no checker can tell if this one is
+    UNCHECKED = "UNCHECKED"  # it ended well, but nothing can tell whether its output is right
 
     @property
     def failed(self) -> bool:
@@ -59,6 +59,7 @@ class Case(NamedTuple):
     validator_args: tuple[str, ...] = ()
     files: Path | None = None  # a folder to copy into the working directory
     worth: float | None = None  # what it can earn, settled at loading; None outside any group
+    answer_optional: bool = False  # with no answer, it must only not crash or exceed a limit
 
 
 class Group(NamedTuple):
@@ -116,6 +117,9 @@ class Problem(NamedTuple):
     id: str
     cases: tuple[Case, ...] = ()
     cases_folder: Path | None = None
+    own_folder: Path | None = None  # where prejudge keeps its own files for this problem
+    unverified: tuple[Case, ...] = ()  # finds that may be invalid inputs, and are not judged
+    left_out: tuple[str, ...] = ()  # about files that may be cases; with any, no run is AC
     title: str = ""
     url: str = ""
     limits: Limits = Limits()

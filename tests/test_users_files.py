@@ -83,7 +83,7 @@ def test_a_find_that_cannot_be_saved_is_still_shown(failing):
     done = failing.judge(*STRESS, "--output", "a.py/found.in", env={"TMPDIR": str(failing.root)})
     assert done.returncode == 1
     assert "could not save it" in done.stdout and "input\n 1 │ " in done.stdout
-    assert list(failing.root.glob("prejudge-found-*/a-failing-1.in"))
+    assert list(failing.root.glob("prejudge-found-*/found.in"))
 
 
 LAYOUTS = [

@@ -21,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("id", metavar="ID|FILE", help="the problem, or a solution to it")
     parser.add_argument("--name", help="such as edge/empty (default: the next free number)")
     parser.add_argument("--input", metavar="FILE|-", help="default: a pipe, or paste at a prompt")
+    parser.add_argument("--problem", metavar="ID|PATH", help="the problem or package of the file")
     answer = parser.add_mutually_exclusive_group()
     answer.add_argument("--output", metavar="FILE", help="the answer")
     for source, program in (("brute", "brute force"), ("solution", "solution")):

@@ -10,6 +10,7 @@ from judge.errors import JudgeError
 from judge.files import shown
 from judge.model import BuildOptions, Problem, Target
 from judge.problems.config import with_settings
+from judge.problems.finds import with_finds
 from judge.problems.targets import find_targets
 from judge.problems.workspace import Workspace, require_workspace
 
@@ -66,8 +67,24 @@ def load_targets(session: Session, selection: Selection) -> list[Target]:
             if problem not in timed:
                 timed[problem] = with_time_limit(session, problem, target.workspace)
             problem = timed[problem]
+        if problem.unverified:
+            mention = _unverified_finds(target, selection)
+            problem = problem._replace(warnings=(*problem.warnings, mention))
         targets.append(target._replace(problem=problem, options=selection.build))
     return targets
+
+
+def _unverified_finds(target: Target, selection: Selection) -> str:
+    from judge.execution.shell import typed_command
+
+    *earlier, newest = (shown(case.input) for case in target.problem.unverified)
+    problem = ["--problem", selection.problem] if selection.problem else []
+    command = typed_command(["judge", "add", shown(target.solution), *problem, "--input", newest])
+    more = f" (and {len(earlier)} more beside it)" if earlier else ""
+    return (
+        f"an unverified find{more} is not judged, since it may be invalid; "
+        f"delete it, or make it a case: {command}"
+    )
 
 
 def load_target(session: Session, selection: Selection) -> Target:
@@ -85,7 +102,7 @@ def load_problem(session: Session, selection: Selection) -> tuple[Problem, list[
     if not (Path(name).suffix and os.path.isfile(name)):
         workspace = selection.workspace or require_workspace()
         if name not in workspace.solutions() or not workspace.has(name):
-            return with_overrides(workspace.load(name), selection), []
+            return with_overrides(with_finds(workspace.load(name)), selection), []
     targets = load_targets(session, selection)
     return targets[0].problem, targets
 

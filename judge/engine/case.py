@@ -8,7 +8,7 @@ from judge.engine.passes import Pass, comparison_rule
 from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.files import move, shown
-from judge.model import Case, CaseResult, Check, Evidence, Line, Problem, Streams, Verdict
+from judge.model import Case, CaseResult, Check, Evidence, Line, Streams, Verdict
 
 
 def judge_case(
@@ -22,8 +22,9 @@ def judge_case(
     keep_output: Path | None = None,
 ) -> CaseResult:
     """Without `check`, any output passes. Without `explain`, a failure carries no evidence."""
-    if fault := case.fault or (check and _nothing_to_check(built.problem, case)):
-        return CaseResult(case, Verdict.JE, fault)
+    unanswered = check and not (case.answer or built.problem.checker or built.problem.interactor)
+    if case.fault or (unanswered and not case.answer_optional):
+        return CaseResult(case, Verdict.JE, case.fault or _no_answer(case))
 
     def attempt(*, alone: bool) -> CaseResult:
         with session.turn(alone=alone), session.scratch.temporary_folder() as folder:
@@ -33,7 +34,9 @@ def judge_case(
                 return CaseResult(case, Verdict.JE, str(error))
             except (FileNotFoundError, PermissionError) as error:
                 return CaseResult(case, Verdict.JE, f"{shown(error.filename)}: {error.strerror}")
-            last, result = _all_passes(session, built, first, check, explain)
+            last, result = _all_passes(session, built, first, check and not unanswered, explain)
+            if case.answer_optional and _lacks_only_an_answer(result, unanswered):
+                result = CaseResult(case, Verdict.UNCHECKED, _no_answer(case), result.execution)
             if result.verdict.failed:
                 session.scratch.require_room()
             result = _completed(built, last, result, explain)._replace(case=case)
@@ -62,10 +65,19 @@ def _may_be_load(session: Session, built: BuiltTarget, result: CaseResult) -> bo
     return session.jobs > 1 or execution.stopped == "wall"
 
 
-def _nothing_to_check(problem: Problem, case: Case) -> str:
-    if case.answer or problem.checker or problem.interactor:
-        return ""
-    return f"{shown(case.input)} has no answer: add {case.input.with_suffix('.out').name}"
+def _no_answer(case: Case) -> str:
+    own_output = case.input.with_suffix(".out")
+    if own_output.exists():
+        advice = f"if {own_output.name} is not your own output, call it {own_output.stem}.ans"
+    else:
+        advice = f"add {own_output.name}"
+    return f"{shown(case.input)} has no answer: {advice}"
+
+
+def _lacks_only_an_answer(result: CaseResult, unanswered: bool) -> bool:
+    if unanswered:
+        return result.verdict is Verdict.AC
+    return bool(result.check and result.check.needs_answer)
 
 
 def _all_passes(

@@ -83,9 +83,9 @@ def problem_warnings(problem: Problem) -> tuple[str, ...]:
     comparison = problem.comparison
     tolerance = max(comparison.absolute_tolerance or 0, comparison.relative_tolerance or 0)
     if tolerance <= LARGEST_USUAL_TOLERANCE:
-        return problem.warnings
+        return (*problem.left_out, *problem.warnings)
     doubt = f"a float tolerance of {tolerance:g} lets very wrong numbers pass; 1e-6 is usual"
-    return (*problem.warnings, doubt)
+    return (*problem.left_out, *problem.warnings, doubt)
 
 
 class _Gate:
@@ -132,5 +132,32 @@ def _summed_up(target: Target, plan: Plan, results: list[CaseResult]) -> RunResu
     cases = tuple(gate.admit(by_name[name]) for name in names if name in by_name)
     whole = plan.scored and len(cases) == len(problem.cases)
     groups = score_groups(problem, cases) if whole else ()
-    verdict, warnings = first_failure(cases), problem_warnings(problem)
+    verdict = _verdict(cases)
+    if verdict is Verdict.AC and whole and problem.left_out:
+        verdict = Verdict.UNCHECKED
+    warnings = (*problem_warnings(problem), *_hidden_failures(problem, cases))
     return RunResult(problem, target.solution, verdict, problem.limits, cases, groups, "", warnings)
+
+
+def _verdict(results: Sequence[CaseResult]) -> Verdict:
+    """To survive a case that has no answer proves nothing, and takes nothing from the others."""
+    telling = [
+        result
+        for result in results
+        if result.case.answer
+        or not result.case.answer_optional
+        or result.verdict is not Verdict.UNCHECKED
+    ]
+    return first_failure(telling or results)
+
+
+def _hidden_failures(problem: Problem, results: Sequence[CaseResult]) -> tuple[str, ...]:
+    """A source's name may be used again, and its user may not know of the cases kept for it."""
+    folder = problem.own_folder
+    for result in results:
+        if folder and result.verdict.failed and folder in result.case.input.parents:
+            return (
+                f"the case {result.case.name} is kept in {shown(folder)}; "
+                "if that is from another problem, delete the folder",
+            )
+    return ()

@@ -1,7 +1,6 @@
 """Adding to a workspace. Nothing here replaces a file that exists."""
 
 import re
-import tempfile
 import unicodedata
 from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
@@ -104,13 +103,10 @@ def add_samples(folder: Path, samples: Iterable[tuple[bytes, bytes]]) -> int:
     """Each is an input and its answer. Returns how many were new."""
     known = {clean_hash(case.input) for case in find_cases(folder) if not case.fault}
     taken, before = taken_names(folder), len(known)
-    with tempfile.TemporaryDirectory() as scratch:
-        draft = Path(scratch, "input")
-        for given, answer in samples:
-            draft.write_bytes(given)
-            if (digest := clean_hash(draft)) not in known:
-                known.add(digest)
-                save_numbered_case(folder, "sample/", given, answer, taken)
+    for given, answer in samples:
+        if (digest := clean_hash(given)) not in known:
+            known.add(digest)
+            save_numbered_case(folder, "sample/", given, answer, taken)
     return len(known) - before
 
 

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from judge.errors import JudgeError
 from judge.files import clean_hash, shown
-from judge.model import Case
-from judge.problems.names import case_order, is_dropping
+from judge.model import Case, Problem
+from judge.problems.names import case_order, is_dropping, is_find
 
 # Notepad adds the .txt unasked.
 _USUAL = re.compile(r"(.+)\.(in|out|ans)(?:\.txt)?", re.IGNORECASE | re.DOTALL)
@@ -37,12 +37,23 @@ class _Pairing(NamedTuple):
     answers: list[tuple[str, Path]]
 
 
-def find_cases(folder: Path) -> tuple[Case, ...]:
-    return read_case_folder(folder).cases
+def find_cases(folder: Path, prefix: str = "") -> tuple[Case, ...]:
+    return read_case_folder(folder, prefix).cases
 
 
-def read_case_folder(folder: Path) -> CaseFolder:
-    return cases_among(_walk(folder, "", ()) if os.path.isdir(folder) else ())
+def read_case_folder(folder: Path, prefix: str = "") -> CaseFolder:
+    return cases_among(_walk(folder, prefix, ()) if os.path.isdir(folder) else ())
+
+
+def with_more_cases(problem: Problem, cases: Iterable[Case]) -> Problem:
+    """They come after the problem's own. One whose name is taken gets `./` before it."""
+    named = {case.name: case for case in problem.cases}
+    for case in cases:
+        name = case.name
+        while name in named:
+            name = f"./{name}"
+        named[name] = case._replace(name=name)
+    return problem._replace(cases=tuple(named.values()))
 
 
 def cases_among(files: Iterable[tuple[str, Path]]) -> CaseFolder:
@@ -124,7 +135,9 @@ def _case(name: str, pairing: _Pairing) -> Case:
     if not inputs:
         missing = answers[0].with_name(f"{name.rpartition('/')[2]}.in")
         return Case(name, missing, fault=f"{shown(answers[0])} has no input: add {missing.name}")
-    return Case(name, inputs[0], answers[0] if answers else None, _fault(inputs) or _fault(answers))
+    answer, fault = answers[0] if answers else None, _fault(inputs) or _fault(answers)
+    saved_by_us = name[-1].isdigit() and is_find(name)
+    return Case(name, inputs[0], answer, fault, answer_optional=saved_by_us)
 
 
 def _fault(rivals: list[Path]) -> str:

@@ -4,14 +4,29 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from pathlib import Path
 
 from judge.model import Case
 
+REGRESSION = "regression"  # the folder for what a search found
+REMOTE = "remote"  # and for what a judge showed
+OWN_FILES = ".prejudge"
+_FIND = re.compile(rf"(?:^|/)(?:{REGRESSION}|{REMOTE})/|-failing-\d+$")
 _SAMPLE = re.compile(r"(?:^|/)(?:sample|example)", re.IGNORECASE)
 
 
 def is_sample(name: str) -> bool:
-    return bool(_SAMPLE.search(name))
+    return bool(_SAMPLE.search(name)) and not is_find(name)
+
+
+def is_find(name: str) -> bool:
+    """Release 0.1.0 saved a find beside a loose source as SOURCE-failing-N."""
+    return bool(_FIND.search(name))
+
+
+def own_folder(parent: Path, name: str) -> Path:
+    """For the problem, source or package of this name in `parent`."""
+    return parent / OWN_FILES / "problems" / name.lower()
 
 
 def case_order(name: str) -> tuple[bool, list[list[str | int]], str]:

@@ -9,14 +9,18 @@ from typing import NamedTuple
 from judge.errors import JudgeError
 from judge.files import shown
 from judge.model import Problem
+from judge.problems.finds import with_finds
 from judge.problems.packages import find_packages
 from judge.problems.workspace import Workspace, find_workspace, require_workspace
 
 
 class Subject(NamedTuple):
     name: str  # as --problem takes it
-    load: Callable[[], Problem]
+    read: Callable[[], Problem]
     solutions: tuple[Path, ...] = ()  # the user's own, which must pass
+
+    def load(self) -> Problem:
+        return with_finds(self.read())
 
 
 def find_subjects(workspace: Workspace | None, names: Sequence[str]) -> list[Subject]:

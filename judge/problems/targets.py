@@ -8,6 +8,8 @@ from judge.errors import JudgeError, suggestion
 from judge.files import shown
 from judge.model import Problem, Target
 from judge.problems.config import default_rules
+from judge.problems.finds import with_finds
+from judge.problems.names import own_folder
 from judge.problems.workspace import Workspace, find_workspace
 
 TEST_FOLDERS = ("test", "tests")
@@ -47,7 +49,9 @@ def find_targets(
         targets = _every_target(workspace)
     else:
         raise JudgeError("name the file to judge; this is no workspace (`judge init` makes one)")
-    return [_on_cases_of(tests, target) for target in targets] if tests else targets
+    if tests:
+        targets = [_on_cases_of(tests, target) for target in targets]
+    return [target._replace(problem=with_finds(target.problem)) for target in targets]
 
 
 def problem_of(workspace: Workspace | None, solution: Path) -> Problem:
@@ -56,14 +60,14 @@ def problem_of(workspace: Workspace | None, solution: Path) -> Problem:
     if home and (owner := home.owner(solution)):
         return home.load(owner)
     if home and Path(os.path.abspath(solution.parent)) == home.root / "solutions":
-        return Problem(solution.stem, (), home.cases_folder(solution.stem))
+        return home.load_even_if_missing(solution.stem)
     from judge.problems.layouts.loose import loose_problem
 
     settings = home or workspace
     problem = loose_problem(solution, default_rules(settings.root if settings else None))
     if not problem.cases and workspace and workspace.has(solution.stem):
         return workspace.load(solution.stem)
-    return problem
+    return problem._replace(own_folder=own_folder(solution.parent, solution.stem))
 
 
 def _target(workspace: Workspace | None, problem: Problem, solution: Path) -> Target:
@@ -76,7 +80,9 @@ def _on_cases_of(tests: Path, target: Target) -> Target:
     from judge.problems.layouts.data_folders import read_tests
     from judge.problems.layouts.layout import with_layout
 
-    bare = target.problem._replace(cases=(), cases_folder=tests, groups=(), warnings=())
+    bare = target.problem._replace(
+        cases=(), cases_folder=tests, groups=(), warnings=(), left_out=()
+    )
     return target._replace(problem=with_layout(bare, read_tests(tests, target.solution.stem)))
 
 

@@ -9,7 +9,7 @@ from judge.errors import JudgeError, suggestion
 from judge.files import shown
 from judge.model import Problem
 from judge.problems.config import default_rules, load_problem, programs_in
-from judge.problems.names import is_dropping, natural_order
+from judge.problems.names import is_dropping, natural_order, own_folder
 from judge.problems.overlooked import misnamed_settings
 from judge.settings import WORKSPACE_SETTINGS
 
@@ -47,7 +47,10 @@ class Workspace(NamedTuple):
     def load_even_if_missing(self, problem_id: str) -> Problem:
         folders = self.problem_folder(problem_id), self.cases_folder(problem_id)
         problem = load_problem(problem_id, *folders, default_rules(self.root))
-        return problem._replace(warnings=(*misnamed_settings(self.root), *problem.warnings))
+        return problem._replace(
+            own_folder=own_folder(self.root, problem_id),
+            warnings=(*misnamed_settings(self.root), *problem.warnings),
+        )
 
     def solutions(self) -> dict[str, list[Path]]:
         """By problem id. A solution that fits no problem is listed under its own name."""

@@ -158,7 +158,13 @@ def _summary(runs: Sequence[RunResult]) -> Text:
     if 0 < unchecked == len(cases) and not any(result.case.answer for result in cases):
         summary = "it ran, but there is no answer to check it against"
     elif unchecked:
-        summary += f"; {unchecked:,} unchecked, for want of a checker"
-    passed_as = Verdict.UNCHECKED if unchecked else Verdict.AC
+        several = any(run.problem.comparison.several_answers for run in runs)
+        summary += (
+            f"; {unchecked:,} unchecked, for want of {'a checker' if several else 'an answer'}"
+        )
+    doubted = any(run.verdict is Verdict.UNCHECKED for run in runs)
+    if doubted and any(run.problem.left_out for run in runs):
+        summary += "; some files were left out"
+    passed_as = Verdict.UNCHECKED if doubted else Verdict.AC
     verdict = next((run.verdict for run in runs if not run.ok), passed_as)
     return Text.assemble(badge(verdict), "  ", summary)

@@ -1,6 +1,5 @@
 """A problem's samples: the first inputs to try, and the ones that others are varied from."""
 
-import re
 from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
@@ -8,10 +7,9 @@ from typing import NamedTuple
 from judge.errors import JudgeError
 from judge.inputs.files import encoded, read_input
 from judge.model import Problem, Verdict
-from judge.problems.names import is_sample
+from judge.problems.names import is_find, is_sample
 from judge.search.judging import InputJudge, JudgedInput
 
-_SAVED_BY_A_SEARCH = r"^regression/|-failing-\d+$"
 _MOST = 12
 _LARGEST = 100_000  # bytes
 
@@ -27,7 +25,7 @@ def samples_of(problem: Problem) -> list[SampleText]:
     usable = [
         case
         for case in problem.cases
-        if not (case.fault or case.args or case.files or re.search(_SAVED_BY_A_SEARCH, case.name))
+        if not (case.fault or case.args or case.files or is_find(case.name))
     ]
     named = [case for case in usable if is_sample(case.name)]
     small = [case for case in named or usable if case.input.stat().st_size <= _LARGEST]

@@ -1,8 +1,6 @@
 """Keeping a failing input: as a regression case where it can be one, else in a file."""
 
-import os
 import tempfile
-from itertools import count
 from pathlib import Path
 
 from judge.engine.session import Session
@@ -10,14 +8,11 @@ from judge.errors import JudgeError, describe_error
 from judge.events import Notice
 from judge.files import shown, write_file
 from judge.inputs.files import encoded
-from judge.model import Case, Problem, Target
-from judge.problems import authoring
+from judge.model import Case, Target
+from judge.problems import authoring, finds
 from judge.problems.protection import what_would_be_lost
-from judge.problems.workspace import find_workspace
 from judge.search.events import Saved
 from judge.search.judging import InputJudge, JudgedInput
-
-GROUP = "regression/"
 
 
 def require_replaceable(session: Session, output: Path, target: Target) -> None:
@@ -35,7 +30,8 @@ def save(judge: InputJudge, failure: JudgedInput, output: Path | None) -> None:
     except OSError as error:
         judge.session.emit(Notice(f"could not save it: {describe_error(error)}", "caution"))
         folder = Path(tempfile.mkdtemp(prefix="prejudge-found-"))
-        places = [Saved(_save_loose(folder, judge.target, failure), in_workspace=False)]
+        case = authoring.save_case(folder, "found", encoded(failure.text), failure.answer)
+        places = [Saved(case, in_workspace=False)]
     for saved in places:
         judge.session.emit(saved)
 
@@ -52,27 +48,13 @@ def _loss(session: Session, path: Path, target: Target) -> str:
 
 
 def _save(judge: InputJudge, failure: JudgedInput, output: Path | None) -> list[Saved]:
-    """A case with nothing to check it against would spoil every later `judge run`."""
-    problem, places = judge.problem, []
-    if output:
-        places.append(Saved(_save_as(output, judge, failure), in_workspace=False))
-    if folder := _workspace_cases_folder(problem):
-        scratch = judge.session.scratch.root  # where the samples of a statement are
-        stored = [case for case in problem.cases if not case.input.is_relative_to(scratch)]
-        with judge.case(failure.text) as case:
-            if twin := authoring.find_duplicate(stored, case.input):
-                return [*places, Saved(twin, in_workspace=True, known=True)]
-        if failure.answer is not None or problem.interactor or problem.checker:
-            given = encoded(failure.text)
-            case = authoring.save_numbered_case(folder, GROUP, given, failure.answer)
-            places.append(Saved(case, in_workspace=True))
-    return places or [Saved(_save_loose(Path(), judge.target, failure), in_workspace=False)]
-
-
-def _workspace_cases_folder(problem: Problem) -> Path | None:
-    folder = problem.cases_folder and problem.cases_folder.absolute()
-    workspace = folder and find_workspace(folder)
-    return folder if workspace and folder == workspace.cases_folder(problem.id) else None
+    places = [Saved(_save_as(output, judge, failure), in_workspace=False)] if output else []
+    if not output or finds.has_workspace_cases(judge.problem):
+        given = encoded(failure.text)
+        known = finds.kept_twin(judge.target, given) is not None
+        case = finds.keep_find(judge.target, given, failure.answer, verified=True)
+        places.append(Saved(case, in_workspace=True, known=known))
+    return places
 
 
 def _save_as(output: Path, judge: InputJudge, failure: JudgedInput) -> Case:
@@ -86,16 +68,3 @@ def _save_as(output: Path, judge: InputJudge, failure: JudgedInput) -> Case:
                 write_file(answer, failure.answer, replace=True)
                 return Case(output.stem, output, answer)
     return Case(output.stem, output)
-
-
-def _save_loose(folder: Path, target: Target, failure: JudgedInput) -> Case:
-    for number in count(1):
-        name = f"{target.solution.stem}-failing-{number}"
-        given, answer = folder / f"{name}.in", folder / f"{name}.out"
-        if not (os.path.lexists(given) or os.path.lexists(answer)):
-            break
-    write_file(given, encoded(failure.text))
-    if failure.answer is None:
-        return Case(name, given)
-    write_file(answer, failure.answer)
-    return Case(name, given, answer)

@@ -52,18 +52,18 @@ def test_a_right_solution_passes(total):
     assert done.returncode == 0 and "no failure in 4 runs" in done.stdout
 
 
-def test_a_crash_needs_no_brute_force_and_leaves_no_unanswered_case(total):
+def test_a_crash_needs_no_brute_force_and_becomes_a_case(total):
     (total.root / "problems/total/brute.py").unlink()
     total.write("solutions/total.py", SUM + "assert n < 3\n")
     assert total.judge("stress", "total", "--seed", 1).returncode == 1
-    assert read(total, "total-failing-1.in") == "3\n1 1 1\n"
-    assert not (total.root / "testdata/total/regression").exists()
+    assert read(total, "testdata/total/regression/1.in") == "3\n1 1 1\n"
+    assert total.report("total")["runs"][0]["verdict"] == "RE"
 
 
 def test_loose_files_with_a_generator(loose):
     done = loose.judge("stress", "a.py", "--brute", "brute.py", "--generator", "gen.py", "--seed=5")
     assert "generator seed 7" in done.stdout and "not validated" in done.stdout
-    assert read(loose, "a-failing-1.in") == "2\n1 1\n"
+    assert read(loose, ".prejudge/problems/a/regression/1.in") == "2\n1 1\n"
 
 
 @pytest.mark.parametrize(

@@ -57,10 +57,11 @@ def test_a_test_that_cses_shows_becomes_a_case(judge, site, desk, home):
     assert "is your case remote/1" in judge(*SUBMIT, "--force").text
 
 
-def test_an_input_with_no_answer_is_a_case_only_with_a_brute_force(judge, site, desk):
+def test_an_input_with_no_answer_gets_one_from_the_brute_force(judge, site, desk):
     site(Cses).outcome = "TEST FAILED"
     done = judge(*SUBMIT)
-    assert (desk.root / "add-failing-1.in").read_text() == "20 22\n" and "judge add" in done.text
+    assert (desk.root / "testdata/add/remote/1.in").read_text() == "20 22\n"
+    assert "no answer to check it against" in done.text
     desk.write("problems/add/brute.py", ADD)
     done = judge(*SUBMIT)
     assert (desk.root / "testdata/add/remote/1.out").read_text() == "42\n"

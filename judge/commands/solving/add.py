@@ -14,7 +14,7 @@ from judge.errors import JudgeError
 from judge.events import Notice
 from judge.files import clean_hash, shown
 from judge.model import Case, Problem, RunResult, Target
-from judge.problems import authoring
+from judge.problems import authoring, finds
 
 
 class AddOptions(NamedTuple):
@@ -28,26 +28,44 @@ class AddOptions(NamedTuple):
 
 def add(session: Session, options: AddOptions) -> list[RunResult]:
     problem, targets = load_problem(session, options.selection)
-    folder = problem.cases_folder
-    assert folder
     if options.name is not None:
-        authoring.check_case_name(folder, options.name)
+        authoring.check_case_name(_cases_folder(problem), options.name)
     new = Case("new", options.read_input())
     if fault := InputValidator(session, problem, options.selection.root).first_fault(new):
         raise JudgeError(f"the input breaks {shown(fault.validator)}: {fault.message}")
-    twin = authoring.find_duplicate(problem.cases, new.input)
-    pointless = options.answer_is_asked_for and (twin or problem.interactor)
+    twin = authoring.find_duplicate((*problem.cases, *problem.unverified), new.input)
+    is_unfinished_find = (
+        twin and twin.answer_optional and (twin in problem.unverified or not twin.answer)
+    )
+    pointless = options.answer_is_asked_for and ((twin and twin.answer) or problem.interactor)
     answer = options.read_answer(problem) if options.read_answer and not pointless else None
-    if twin:
+    if not answer and (not twin or (is_unfinished_find and options.answer_from)):
+        answer = _computed_answer(session, problem, targets, new, options)
+    if is_unfinished_find or (options.selection.problem and not twin):
+        target = targets[0] if targets else Target(problem, Path())
+        case = _keep_as_find(session, target, new.input, answer)
+    elif twin:
         case = _acknowledge(session, twin, answer)
     else:
-        answer = answer or _computed_answer(session, problem, targets, new, options)
-        case = _save(session, folder, options.name, new.input, answer)
+        case = _save(session, _cases_folder(problem), options.name, new.input, answer)
     planned = [
         PlannedRun(target, Plan(_with_input(target.problem, case.input), scored=False))
         for target in load_problem(session, options.selection)[1]
     ]
     return judge_all(session, planned) if planned else []
+
+
+def _cases_folder(problem: Problem) -> Path:
+    if not problem.cases_folder:
+        raise JudgeError(f"{problem.id} has no folder of cases to put a named case in")
+    return problem.cases_folder
+
+
+def _keep_as_find(session: Session, target: Target, given: Path, answer: Path | None) -> Case:
+    expected = answer.read_bytes() if answer else None
+    case = finds.keep_find(target, given.read_bytes(), expected, verified=True)
+    session.emit(Notice(f"{shown(case.input)} is the case {case.name}"))
+    return case
 
 
 def _with_input(problem: Problem, given: Path) -> tuple[Case, ...]:

@@ -14,7 +14,7 @@ from judge.events import Notice
 from judge.inputs.files import encoded
 from judge.model import Case, Limits, Problem, Target
 from judge.problems.config import with_settings
-from judge.problems.targets import TEST_FOLDERS
+from judge.problems.finds import has_workspace_cases
 from judge.problems.workspace import Workspace
 from judge.search.samples import samples_of
 from judge.sites.submitting import history
@@ -66,9 +66,7 @@ def reference_for(target: Target) -> Path | None:
 
 def _is_loose(target: Target, selection: Selection) -> bool:
     """Whether its cases are only those that happen to lie beside it."""
-    beside = [target.solution.parent / name for name in TEST_FOLDERS]
-    beside += [folder / target.solution.stem for folder in beside]
-    return not (selection.problem or selection.tests) and target.problem.cases_folder in beside
+    return not (selection.problem or selection.tests or has_workspace_cases(target.problem))
 
 
 def _accepted(target: Target) -> Iterator[Path]:

@@ -1,6 +1,5 @@
 """After a judge has rejected a solution: keep the test that it shows, or choose a search."""
 
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,13 +9,12 @@ from judge.engine.run import Plan
 from judge.engine.session import Session
 from judge.errors import JudgeError, describe_error
 from judge.events import Notice
-from judge.files import shown, write_file
-from judge.model import Case, Problem, Target, Verdict
-from judge.problems import authoring
-from judge.problems.workspace import Workspace
+from judge.files import shown
+from judge.model import Case, Target, Verdict
+from judge.problems.finds import keep_find, kept_twin
+from judge.problems.names import REMOTE
 from judge.sites.messages import RevealedTest, Status
 
-GROUP = "remote/"
 _HAS_CHECKED_BUILD = (".c", ".cpp", ".cc", ".cxx", ".rs")
 
 
@@ -46,65 +44,31 @@ def after_rejection(session: Session, target: Target, status: Status) -> Search 
 
 
 def _fails_here(session: Session, target: Target, test: RevealedTest) -> bool:
-    if not (case := _keep(session, target, test)):
-        return False
+    case = _keep(session, target, test)
     problem = target.problem._replace(cases=(case,))
     planned = PlannedRun(target._replace(problem=problem), Plan((case,), scored=False))
     return judge_all(session, [planned])[0].verdict.failed
 
 
-def _keep(session: Session, target: Target, test: RevealedTest) -> Case | None:
-    """A case with nothing to check it against would spoil every later `judge run`."""
-    problem, given = target.problem, session.scratch.path()
-    given.write_bytes(test.input)
-    if twin := authoring.find_duplicate(problem.cases, given):
-        session.emit(Notice(f"The test on which it failed is your case {twin.name}."))
-        return twin
-    answer = (
-        test.answer if test.answer is not None else _brute_forces_answer(session, target, given)
-    )
-    folder = _own_cases_folder(target)
-    if folder and (answer is not None or problem.checker or problem.interactor):
-        case = authoring.save_numbered_case(folder, GROUP, given, answer)
+def _keep(session: Session, target: Target, test: RevealedTest) -> Case:
+    twin = kept_twin(target, test.input)
+    answer = test.answer
+    if answer is None and not (twin and twin.answer):
+        answer = _brute_forces_answer(session, target, test.input)
+    case = keep_find(target, test.input, answer, verified=True, group=REMOTE)
+    if twin and twin.input == case.input:
+        session.emit(Notice(f"The test on which it failed is your case {case.name}."))
+    else:
         session.emit(Notice(f"Saved the test on which it failed as {shown(case.input)}."))
-        return case
-    file = _save_loose(target, RevealedTest(test.input, answer))
-    lacking = " The judge gave no answer, so it is not a case yet; `judge add` makes it one."
-    session.emit(Notice(f"Saved the failing input as {shown(file)}.{lacking * (answer is None)}"))
-    return None
+    return case
 
 
-def _brute_forces_answer(session: Session, target: Target, given: Path) -> bytes | None:
-    problem: Problem = target.problem
+def _brute_forces_answer(session: Session, target: Target, given: bytes) -> bytes | None:
+    problem = target.problem
     if not problem.brute or problem.interactor:
         return None
-    brute, output = (
-        reference_target(problem, problem.brute, target.workspace),
-        session.scratch.path(),
-    )
-    result = Reference(session, brute).answer(Case("remote", given), output)
+    brute = reference_target(problem, problem.brute, target.workspace)
+    case, output = Case(REMOTE, session.scratch.path()), session.scratch.path()
+    case.input.write_bytes(given)
+    result = Reference(session, brute).answer(case, output)
     return None if result.verdict.failed else output.read_bytes()
-
-
-def _own_cases_folder(target: Target) -> Path | None:
-    """A package's tests are not ours to add to."""
-    folder, problem = target.problem.cases_folder, target.problem
-    if not folder:
-        return None
-    own = target.workspace and Workspace(target.workspace).cases_folder(problem.id)
-    tests = folder.parent if folder.name == target.solution.stem else folder  # as in test/B/
-    beside = tests.absolute().parent == target.solution.absolute().parent
-    return folder if beside or folder.absolute() == own else None
-
-
-def _save_loose(target: Target, test: RevealedTest) -> Path:
-    names = (f"{target.solution.stem}-failing-{number}" for number in count(1))
-    name = next(each for each in names if not any(map(Path.exists, _pair(each))))
-    for path, content in zip(_pair(name), test, strict=True):
-        if content is not None:
-            write_file(path, content)
-    return _pair(name)[0]
-
-
-def _pair(name: str) -> tuple[Path, Path]:
-    return Path(f"{name}.in"), Path(f"{name}.out")

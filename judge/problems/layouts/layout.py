@@ -10,6 +10,7 @@ from judge.errors import JudgeError
 from judge.files import read_prose, shown
 from judge.model import MIB, Case, Group, Problem
 from judge.problems.config import RULES, with_settings
+from judge.problems.fixtures import with_more_cases
 from judge.problems.groups import with_groups_settled
 
 LARGEST_DOCUMENT = 64 * MIB
@@ -33,13 +34,7 @@ def with_layout(problem: Problem, layout: Layout) -> Problem:
             values |= {key: RULES[key](value)} if value else {}
         except ValueError as error:
             warnings.append(f"the saved {key} is not used: it must be {error}, not {value!r:.40}")
-    taken = {case.name for case in problem.cases}
-    added = (
-        case._replace(name=f"./{case.name}") if case.name in taken else case
-        for case in layout.cases
-    )
-    problem = problem._replace(
-        cases=(*problem.cases, *added),
+    problem = with_more_cases(problem, layout.cases)._replace(
         groups=layout.groups or problem.groups,
         checker=layout.checker or problem.checker,
         interactor=layout.interactor or problem.interactor,

@@ -11,8 +11,8 @@ from judge.files import read_range, shown
 from judge.model import Problem
 from judge.problems.fixtures import find_cases
 from judge.problems.groups import with_groups_settled
-from judge.problems.names import is_dropping, natural_order
-from judge.problems.packages.archives import unpack
+from judge.problems.names import is_dropping, natural_order, own_folder
+from judge.problems.packages.archives import is_temporary, unpack
 from judge.problems.packages.fps import read_fps
 from judge.problems.packages.icpc import read_icpc
 from judge.problems.packages.pairs import read_pairs
@@ -24,9 +24,10 @@ CONTEST_DEPTH = 2  # Polygon keeps a contest's packages in problems/NAME/
 class Package(NamedTuple):
     path: Path
     read: Callable[[], Problem]
+    own_folder: Path | None = None
 
     def load(self) -> Problem:
-        return with_groups_settled(self.read())
+        return with_groups_settled(self.read())._replace(own_folder=self.own_folder)
 
 
 def load_package(path: Path) -> Problem:
@@ -59,7 +60,13 @@ def find_packages(path: Path) -> list[Package]:
             f"{shown(path)}: not a package: expected a folder or zip with problem.yaml, "
             "problem.xml or pairs of NAME.in and NAME.out, or an FPS .xml file"
         )
-    return found
+    if len(found) > 1 and path.is_file():  # such a problem can be solved only after an import
+        return found
+    places = [path if is_temporary(package.path) else package.path for package in found]
+    return [
+        package._replace(own_folder=own_folder(place.parent, place.name))
+        for package, place in zip(found, places, strict=True)
+    ]
 
 
 def _in_folder(folder: Path, name: str) -> list[Package]:
