@@ -21,6 +21,7 @@ from judge.problems.workspace import find_workspace
 
 if TYPE_CHECKING:
     from judge.execution.sandbox.bubblewrap import Sandbox
+    from judge.inputs.description import DescriptionSource
 
 LOG_VARIABLE = "PREJUDGE_LOG"
 
@@ -85,6 +86,12 @@ class Session:
                 f"{shown(target.solution)}: its workspace asks for the sandbox; "
                 "run the command there, or pass --sandbox"
             )
+
+    def description_source(self, path: Path) -> "DescriptionSource":
+        """The way to an input.py. In the sandbox it is confined like any other program."""
+        from judge.inputs.description import DescriptionSource
+
+        return DescriptionSource(path, self.sandbox.python() if self.sandbox else None)
 
     def listen(self, listener: Listener) -> None:
         self._listeners.append(listener)

@@ -13,7 +13,6 @@ from judge.errors import JudgeError
 from judge.execution.program import Program
 from judge.execution.sources import UnknownLanguage
 from judge.files import copy_folder, read_range, shown
-from judge.inputs.description import Description
 from judge.inputs.files import read_input
 from judge.model import Case, Problem, Validator
 
@@ -31,8 +30,9 @@ class InputValidator:
     """Raises JudgeError whenever the description or a validator is itself at fault."""
 
     def __init__(self, session: Session, problem: Problem, workspace: Path | None) -> None:
-        self.description = Description.load(problem.description) if problem.description else None
-        self.sources = [problem.description] if problem.description else []
+        path = problem.description
+        self.description = session.description_source(path).open() if path else None
+        self.sources = [path] if path else []
         self.skipped: list[str] = []  # why a validator cannot run on this machine
         self._session, self._problem = session, problem
         self._programs: list[tuple[Validator, Program]] = []

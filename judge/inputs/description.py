@@ -1,87 +1,72 @@
 """Loading input.py and running it, with any fault in it turned into one message."""
 
-import gc
 import sys
 import time
-import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from judge.errors import JudgeError, suggestion
+from judge.errors import JudgeError
 from judge.execution.runner import own_cpu_limit
 from judge.files import read_prose, shown
 from judge.inputs.fields import Draw, InvalidInput, RecordedInput
-from judge.inputs.io import DESCRIPTION_MODULE, IO
 from judge.inputs.reading import Reader
+from judge.inputs.script import Notes as Notes
+from judge.inputs.script import Script, explained, line_of, no_collection
 from judge.inputs.writing import Replay, ValueSource
+
+if TYPE_CHECKING:
+    from judge.inputs.confined.outside import ConfinedScript
 
 CPU_SECONDS = 60.0  # for one run of a description
 
 
-class Notes(NamedTuple):
-    """What input.py says beside `describe`, in constants of the same names in capitals."""
+class DescriptionSource(NamedTuple):
+    """An input.py, as `Session.description_source` gives it. Any process can open it."""
 
-    unread: tuple[str, ...] = ()  # rules of the statement that `describe` does not enforce
-    modulus: int | None = None  # every number in an output is below it
-    output_words: tuple[str, ...] | None = None  # an output holds only these, and numbers
-    output_tokens: int | None = None  # how many every output has
-    no_answer: str | None = None  # the line that says that there is none
+    path: Path
+    confined_python: tuple[str, ...] | None  # the command that starts Python in the sandbox
 
-    @classmethod
-    def of(cls, scope: Mapping[str, Any]) -> "Notes":
-        modulus, words = scope.get("MODULUS"), scope.get("OUTPUT_WORDS")
-        tokens, no_answer = scope.get("OUTPUT_TOKENS"), scope.get("NO_ANSWER")
-        return cls(
-            tuple(map(str, scope.get("UNREAD", ()))),
-            None if modulus is None else int(modulus),
-            None if words is None else tuple(map(str, words)),
-            None if tokens is None else int(tokens),
-            None if no_answer is None else str(no_answer),
-        )
+    def open(self, cpu_seconds: float = CPU_SECONDS) -> "Description":
+        code, name = read_prose(self.path), shown(self.path)
+        return Description(code, name, None, cpu_seconds, self.confined_python)
 
 
 class Description:
+    """Make one directly only from code that prejudge wrote. A file needs a DescriptionSource."""
+
     def __init__(
         self,
         code: str,
         name: str,
         constants: Mapping[str, object] | None = None,
         cpu_seconds: float = CPU_SECONDS,
+        confined_python: tuple[str, ...] | None = None,
     ) -> None:
         sys.set_int_max_str_digits(0)  # statements have numbers of 100,000 digits
         self.name = name
         self._cpu_seconds = cpu_seconds
         self._deadline = float("inf")
-        scope: dict[str, Any] = {
-            "__name__": DESCRIPTION_MODULE,
-            "__file__": name,
-            "print": partial(print, file=sys.stderr),  # standard output may be carrying JSON
-            **(constants or {}),
-        }
+        # Our own CPU time would leave out that of a confined script.
+        self._clock = time.monotonic if confined_python else time.process_time
+        self._confined: ConfinedScript | None = None
+        if confined_python:
+            from judge.inputs.confined import outside
+
+            self._confined = outside.ConfinedScript(code, name, confined_python)
         with self._guarded():
-            exec(compile(code, name, "exec", dont_inherit=True), scope)
-        if not callable(scope.get("describe")):
-            raise JudgeError(f"{name}: it must define a function describe(io)")
-        self._describe: Callable[[IO], object] = scope["describe"]
-        try:
-            self.notes = Notes.of(scope)
-        except (TypeError, ValueError):
-            raise JudgeError(
-                f"{name}: UNREAD and OUTPUT_WORDS must be lists of texts, "
-                "and MODULUS and OUTPUT_TOKENS numbers"
-            ) from None
+            self._script = self._confined or Script(code, name, constants or {})
+            self.notes = self._script.notes
 
     @classmethod
     def load(cls, path: Path, cpu_seconds: float = CPU_SECONDS) -> "Description":
-        return cls(read_prose(path), shown(path), cpu_seconds=cpu_seconds)
+        return DescriptionSource(path, None).open(cpu_seconds)
 
     @contextmanager
     def within(self, cpu_seconds: float) -> Iterator[None]:
         """A limit for all runs in this block together."""
-        self._deadline = time.process_time() + cpu_seconds
+        self._deadline = self._clock() + cpu_seconds
         try:
             yield
         finally:
@@ -90,12 +75,12 @@ class Description:
     def run(self, source: ValueSource) -> None:
         """Raises InvalidInput for a fault in the input, JudgeError for one in the description."""
         with self._guarded():
-            self._describe(IO(source, sys._getframe()))
-            source.finish()
+            self._script.run(source)
 
     def fault(self, text: str) -> str | None:
         try:
-            self.run(Reader(text))
+            with self._guarded():
+                self._script.validate(text)
         except InvalidInput as error:
             return str(error)
         return None
@@ -116,39 +101,19 @@ class Description:
 
     def where(self, error: BaseException) -> str:
         """This file, and its line that the error came through."""
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == self.name]
-        if isinstance(error, SyntaxError) and error.lineno and not lines:
-            lines = [error.lineno]
-        return f"{self.name}, line {lines[-1]}" if lines else self.name
+        line = line_of(error, self.name)
+        return f"{self.name}, line {line}" if line else self.name
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
-        left = max(round(self._deadline - time.process_time(), 1), 0.01)
+        left = max(round(self._deadline - self._clock(), 1), 0.01)
+        seconds = min(self._cpu_seconds, left)
+        if self._confined:
+            self._confined.cpu_seconds = seconds
         try:
-            with own_cpu_limit(min(self._cpu_seconds, left)), _no_collection():
+            with own_cpu_limit(seconds), no_collection():
                 yield
         except (InvalidInput, MemoryError):
             raise
         except (Exception, SystemExit) as error:
-            raise JudgeError(f"{self.where(error)}: {_explained(error)}") from None
-
-
-def _explained(error: BaseException) -> str:
-    if isinstance(error, AttributeError) and isinstance(error.obj, IO):
-        methods = (name for name in vars(IO) if not name.startswith("_"))
-        return f"io has no '{error.name}'{suggestion(error.name or '', methods)}"
-    text = error.msg if isinstance(error, SyntaxError) else str(error).replace("IO.", "io.")
-    return f"{type(error).__name__}: {text}".removesuffix(": ")
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """A large record is a million small objects with no cycles; scanning them costs a third."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
+            raise JudgeError(f"{self.where(error)}: {explained(error)}") from None

@@ -18,8 +18,9 @@ from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.execution.runner import Access, Command
-from judge.execution.sandbox.needs import PATH_VARIABLES
+from judge.execution.sandbox.needs import PATH_VARIABLES, installation
 
+PACKAGE = Path(__file__).parents[2]
 # Processes and threads. Runtimes start a few threads for each core.
 MOST_TASKS = 128 + 4 * (os.cpu_count() or 1)
 _SYSTEM = (
@@ -77,6 +78,11 @@ class Sandbox:
         # bubblewrap stays as the program's parent, and /proc shows its environment.
         argv = ("/usr/bin/env", "-i", *start, *command.argv)
         return command._replace(argv=argv, environment=(), access=None)
+
+    def python(self) -> tuple[str, ...]:
+        """The command that starts our own Python, which sees our package and can write nowhere."""
+        access = Access((PACKAGE, *installation(sys.executable, self.private)))
+        return self.confined(Command((sys.executable,), Path("/"), 0, 0, 0, 0, access=access)).argv
 
     def attached(self, command: Command) -> Command:
         """As `confined`, for a program that runs once, on the user's terminal."""
