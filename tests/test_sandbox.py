@@ -206,3 +206,25 @@ def test_leftovers_can_always_be_removed(tmp_path):
     disarm(tmp_path)
     assert all(path.is_dir() for path in tmp_path.rglob("*"))
     shutil.rmtree(tmp_path)
+
+
+HOARDS = """\
+import tempfile, time
+kind, kept = input(), []
+time.sleep(0.3)
+for number in range(25_000 if kind == "inodes" else 300 if kind != "modest" else 20):
+    file = tempfile.TemporaryFile() if kind == "deleted" else open(str(number), "wb")
+    file.write(bytes(0 if kind == "inodes" else 1 << 19))
+    kept += [file] * (kind == "deleted")
+time.sleep(0.3 if kind == "modest" else 5)
+print("done")
+"""
+
+
+@needs_sandbox
+def test_a_program_that_fills_the_disk_is_stopped(desk):
+    desk.problem(toml="output_limit = 1\ntime_limit = 10", solution=HOARDS)
+    kinds = {"sample/1": "OLE", "deleted": "OLE", "inodes": "OLE", "modest": "AC"}
+    for kind in kinds:
+        desk.case(kind, kind, "done", folder="testdata/add")
+    assert verdicts(desk.report("solutions/add.py", "--sandbox")) == kinds

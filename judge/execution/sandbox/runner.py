@@ -15,13 +15,13 @@ from judge.errors import JudgeError
 from judge.execution.posix.process_tree import Monitor
 from judge.execution.posix.runner import Launcher, PosixRunner, Process, launcher_command
 from judge.execution.runner import NOTHING, Access, Command
-from judge.execution.sandbox.bubblewrap import MOST_TASKS, Sandbox
+from judge.execution.sandbox.bubblewrap import MOST_TASKS, PACKAGE, Sandbox
 from judge.execution.sandbox.leftovers import disarm
 from judge.execution.sandbox.needs import installation
+from judge.execution.sandbox.quota import Quota
 from judge.execution.scratch import PRIVATE, Scratch, remove
 from judge.model import Execution
 
-_PACKAGE = Path(__file__).parents[2]
 _INTERPRETER = os.path.realpath(sys.executable)
 _IDLE_FOR_EACH_JOB = 6  # a search takes turns with this many programs
 
@@ -33,10 +33,10 @@ class Box(Launcher):
     """
 
     def __init__(self, sandbox: Sandbox, scratch: Scratch, access: Access) -> None:
-        self.access, self._scratch, self._room = access, scratch, scratch.folder()
+        self.access, self._scratch, self.room = access, scratch, scratch.folder()
         self._lent = ""
         reads = [*_launcher_files(sandbox.private), *map(Path, map(self._top_folder, access.reads))]
-        room = ("--bind", str(self._room), str(scratch.root))
+        room = ("--bind", str(self.room), str(scratch.root))
         start = sandbox.arguments(Access(tuple(reads)), [room], options=["--as-pid-1"])
         log = scratch.path()
         super().__init__([*start, *launcher_command(_INTERPRETER, "sandbox.warden")], {}, log)
@@ -45,27 +45,27 @@ class Box(Launcher):
             self.channel.close()
             raise JudgeError(f"the sandbox did not start: {os.fsdecode(log.read_bytes()).strip()}")
         self.parent_of_programs = Monitor(self.pid).living()[0]
-        self._mounted = set(os.listdir(self._room))
+        self._mounted = set(os.listdir(self.room))
 
     def lend(self, folder: Path) -> None:
         assert str(folder).startswith(str(self._scratch.root))
         self._lent = self._top_folder(folder)
         os.rename(self._lent, self._inside(self._lent))
-        os.chmod(self._room, stat.S_IRUSR | stat.S_IXUSR)
+        os.chmod(self.room, stat.S_IRUSR | stat.S_IXUSR)
 
     def take_back(self) -> None:
         """Nothing runs in it now. Whatever else the program has left in it is thrown away."""
         lent, self._lent = self._lent, ""
         if not lent:
             return
-        os.chmod(self._room, PRIVATE)
+        os.chmod(self.room, PRIVATE)
         inside = self._inside(lent)
         if _is_folder(inside):
             disarm(inside)
             os.rename(inside, lent)
         else:
             os.makedirs(lent, PRIVATE, exist_ok=True)
-        for name in set(os.listdir(self._room)) - self._mounted:
+        for name in set(os.listdir(self.room)) - self._mounted:
             litter, path = self._scratch.folder(), self._inside(name)
             if _is_folder(path):
                 os.chmod(path, PRIVATE)  # or it could not be moved
@@ -74,7 +74,7 @@ class Box(Launcher):
             remove(litter)
 
     def _inside(self, path: str) -> str:
-        return os.path.join(self._room, os.path.basename(path))
+        return os.path.join(self.room, os.path.basename(path))
 
     def _top_folder(self, path: Path) -> str:
         """The scratch folder's own entry that holds the path; else the path itself."""
@@ -84,7 +84,7 @@ class Box(Launcher):
 
 @lru_cache(maxsize=1)
 def _launcher_files(private: frozenset[Path]) -> list[Path]:
-    return [_PACKAGE, *installation(_INTERPRETER, private)]
+    return [PACKAGE, *installation(_INTERPRETER, private)]
 
 
 def _is_folder(path: str) -> bool:
@@ -98,16 +98,21 @@ class SandboxRunner(PosixRunner):
         self._sandbox, self._scratch = sandbox, scratch
         self._idle_boxes: list[Box] = []  # the one that has waited longest comes first
         self._leaving: list[Box] = []
+        self._quota = Quota()
         super().__init__(jobs)
+        self.cleanup.callback(self._quota.close)
 
     def run(self, command: Command, stdin: Path = NOTHING, stdout: Path = NOTHING) -> Execution:
         command = command._replace(warm=None)
         if not (command.access and command.access.writes):
             return super().run(command, stdin, stdout)
         # A build has folders of its own to write to, and needs no exact readings.
-        confined = self._sandbox.confined(command)._replace(folder=Path("/"), most_tasks=MOST_TASKS)
+        own_folder = command.access.writes[0]
+        confined = self._sandbox.confined(command)._replace(
+            folder=own_folder, most_tasks=MOST_TASKS
+        )
         execution = super().run(confined, stdin, stdout)
-        disarm(command.access.writes[0])
+        disarm(own_folder)
         if execution.exit_code and execution.stderr.startswith("bwrap: "):
             raise JudgeError(f"the sandbox did not start: {execution.stderr.strip()}")
         return execution
@@ -116,9 +121,14 @@ class SandboxRunner(PosixRunner):
         if command.access:
             environment = (("TMPDIR", str(command.folder)), *command.environment)
             command = command._replace(environment=environment, most_tasks=MOST_TASKS)
-        return super().start(command, stdin, stdout)
+        process = super().start(command, stdin, stdout)
+        if not command.most_tasks:  # it is not confined
+            return process
+        box = process.launcher
+        return self._quota.watch(process, box.room if isinstance(box, Box) else command.folder)
 
     def release(self, launcher: Launcher) -> None:
+        self._quota.forget(launcher)
         if not isinstance(launcher, Box):
             super().release(launcher)
             return
