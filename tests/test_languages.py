@@ -1,10 +1,13 @@
 """Real compilers, and the cache in front of them."""
 
 import os
+import re
+import shutil
+import subprocess
 
 import pytest
 
-from tests.support import ADD, needs, needs_sandbox, verdicts
+from tests.support import ADD, needs, needs_sandbox, verdicts, wait_until
 
 # Each reads a mode: 0 prints 3 after making plenty of garbage, 1 crashes on line 3, 2 hoards memory.
 PROGRAMS = {
@@ -229,3 +232,140 @@ def test_included_files_do_not_replace_the_entry_point(desk):
 def test_installed_packages_load_only_for_a_solution_that_may_need_them(desk, line, loaded):
     desk.case("1", answer=f"{loaded}\n")
     assert desk.first_case(f"import sys\n{line}\nprint('site' in sys.modules)")["verdict"] == "AC"
+
+
+DAMAGES = {
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:20]),
+    "zeroed": lambda path: path.write_bytes(bytes(path.stat().st_size)),
+    "no permissions": lambda path: path.chmod(0o600),
+    "gone": lambda path: path.unlink(),
+}
+
+
+@needs("gcc")
+@pytest.mark.parametrize("damage", DAMAGES)
+@pytest.mark.parametrize("files", ["*/program", "*.read"])
+def test_a_damaged_cache_costs_one_build(desk, counted, damage, files):
+    desk.env["XDG_CACHE_HOME"] = str(desk.root / "cache")
+    assert desk.report("a.c")["ok"]
+    [path] = desk.root.glob(f"cache/prejudge/builds/{files}")
+    DAMAGES[damage](path)
+    assert [desk.report("a.c")["ok"] for _ in range(2)] == [True, True]
+    assert counted() <= 2
+
+
+@needs("gcc")
+def test_emptying_the_cache_disturbs_no_run(desk):
+    desk.env["XDG_CACHE_HOME"] = str(desk.root / "cache")
+    started, cleared = desk.root / "started", desk.write("cleared", "")
+    desk.case("1")
+    desk.case("2")
+    waits = f'fopen("{started}", "w"); while (access("{cleared}", 0)) usleep(1000);'
+    desk.write(
+        "a.c", f'#include <stdio.h>\n#include <unistd.h>\nint main() {{ {waits} puts("3"); }}'
+    )
+    assert desk.report("a.c")["ok"]
+    started.unlink()
+    cleared.unlink()
+    run = desk.start("run", "a.c", "-j", 1, "-t", 20)
+    wait_until(started.exists)
+    assert "builds: 0" in desk.judge("cache", "--clear").stdout
+    cleared.touch()
+    assert "2 of 2" in run.communicate()[0]
+
+
+GREETINGS = {
+    "javac": (
+        "Main.java",
+        'public class Main { public static void main(String[] a) { System.out.println("你好"); } } // 注释',
+    ),
+    "go": ("a.go", 'package main\nimport "fmt"\nfunc main() { fmt.Println("你好") } // 注释'),
+    "rustc": ("a.rs", 'fn main() { println!("你好"); } // 注释'),
+    "g++": ("a.cpp", '#include <cstdio>\nint main() { puts("你好"); } // 注释'),
+    "mcs": ("a.cs", 'class A { static void Main() { System.Console.WriteLine("你好"); } } // 注释'),
+    "ruby": ("a.rb", "puts gets.chars.first(2).join"),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("tool", [pytest.param(tool, marks=needs(tool)) for tool in GREETINGS])
+def test_a_chinese_folder_needs_no_locale(desk, tool):
+    name, source = GREETINGS[tool]
+    desk.case("1", "你好吗\n", "你好\n", folder="作业/test")
+    desk.write(f"作业/{name}", source)
+    (desk.root / "临时").mkdir()
+    report = desk.report(
+        f"作业/{name}", "-t", 20, env={"LC_ALL": "C", "TMPDIR": str(desk.root / "临时")}
+    )
+    assert report["ok"], report["text"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("tool", "encoding"),
+    [
+        pytest.param(tool, encoding, marks=needs(tool))
+        for tool in ("javac", "go", "rustc", "g++")
+        for encoding in ("utf-8-sig", "utf-16", "gbk")
+        if (tool, encoding) != ("g++", "gbk")  # it takes the bytes of a string as they are
+    ],
+)
+def test_a_source_builds_however_it_was_saved(desk, tool, encoding):
+    name, source = GREETINGS[tool]
+    desk.case("1", answer="你好\n")
+    desk.write(name, source.encode(encoding))
+    report = desk.report(name, "-t", 20)
+    assert report["ok"], report["text"]
+
+
+def java_version():
+    said = subprocess.run(["javac", "-version"], capture_output=True, text=True)
+    return int(re.search(r"\d+", said.stdout + said.stderr)[0])
+
+
+@needs("javac")
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("source", "with_older_java"),
+    [
+        (
+            "public record Pair(int a) {}\nvoid main() { IO.println(new Pair(3).a()); }",
+            "needs Java 25",
+        ),
+        ("void main(String[] a) { System.out.println(3); }", "needs Java 25"),
+        ("class Sum { void main() { System.out.println(3); } }", "main(String[])"),
+    ],
+)
+def test_javas_short_main(desk, source, with_older_java):
+    desk.case("1")
+    report = desk.report(desk.write("two-sum.java", source).name, "-t", 20)
+    assert report["ok"] if java_version() >= 25 else with_older_java in report["text"]
+
+
+@needs("gcc")
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ("-lnowhere", "does not build"),
+        ("-include $here/fails.h", "fails when it starts"),
+        pytest.param("-include $here/hangs.h", "hangs when it starts", marks=pytest.mark.slow),
+    ],
+)
+def test_broken_sanitizers_are_not_the_solutions_fault(desk, fault, words):
+    start = "#include <unistd.h>\n__attribute__((constructor)) static void start() {{ {}; }}"
+    desk.write("fails.h", start.format("_exit(1)"))
+    desk.write("hangs.h", start.format("sleep(30)"))
+    script = f"""#!/bin/sh
+        here='{desk.root}'
+        case "$*" in *-fsanitize*) echo >> $here/tries; set -- "$@" {fault};; esac
+        exec {shutil.which("gcc")} "$@"
+    """
+    desk.write("bin/gcc", script).chmod(0o755)
+    desk.env["PATH"] = f"{desk.root / 'bin'}{os.pathsep}{desk.env['PATH']}"
+    for _ in range(2):
+        case = desk.first_case(
+            '#include <stdio.h>\nint main() { puts("3"); }', "--debug", name="a.c"
+        )
+        assert case["status"] == 2
+        assert f"sanitizers here: even an empty program {words}" in " ".join(case["text"].split())
+    assert (desk.root / "tries").read_text() == "\n"

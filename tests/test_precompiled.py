@@ -98,4 +98,24 @@ def test_a_changed_header_is_never_stale(ready):
 def test_a_damaged_header_costs_only_time(ready):
     [header] = ready.root.glob("cache/prejudge/headers/*/*.gch")
     header.write_bytes(header.read_bytes()[:5000])
-    assert judged(ready, INCLUDE + MAIN + "// edited")[0] == "AC"
+    assert judged(ready, INCLUDE + MAIN + "// edited") == ("AC", False)
+    settle(ready)
+    assert judged(ready, INCLUDE + MAIN + "// again") == ("AC", True)
+
+
+@pytest.mark.parametrize(
+    ("pragma", "macro"), [('target("avx2")', "__AVX2__"), ('optimize("Ofast")', "__FAST_MATH__")]
+)
+@pytest.mark.parametrize("place", ["source", "header"])
+def test_a_pragma_means_what_it_means_to_plain_gcc(ready, pragma, macro, place):
+    opening = f"#pragma GCC {pragma}\n{INCLUDE}"
+    judged(ready, opening + MAIN)
+    settle(ready)
+    assert judged(ready, opening + MAIN + "// edited") == ("AC", True)
+    choice = f"int x;\n#ifdef {macro}\n#undef VALUE\n#define VALUE 4\n#endif\n"
+    ready.write("choice.h", choice)
+    source = opening + (choice if place == "source" else '#include "choice.h"\n') + MAIN
+    ready.env["PREJUDGE_PRECOMPILE"] = "0"
+    plain, _ = judged(ready, source)
+    ready.env["PREJUDGE_PRECOMPILE"] = "1"
+    assert judged(ready, source + "// edited")[0] == plain

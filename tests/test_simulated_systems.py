@@ -11,7 +11,7 @@ import pytest
 from judge.execution.browser import open_in_browser
 from judge.execution.languages.c_compilers import fitted_command
 from judge.sites.submitting.desktop import copy_to_clipboard
-from tests.support import needs
+from tests.support import needs, needs_sandbox
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the imitations are for Linux")
 
@@ -146,3 +146,39 @@ def test_the_clipboard_of_wsl_works_or_says_that_it_did_not(
     for name, function in zip(("copy", "paste"), pyperclip.init_wsl_clipboard(), strict=True):
         monkeypatch.setattr(pyperclip, name, function)
     assert copy_to_clipboard("// 你好\nint main() {}\n") is copied
+
+
+@needs("gcc")
+def test_gcc_for_arm_is_not_asked_for_avx2(desk):
+    refusal = 'for word; do case $word in *.c) grep -q avx2 "$word" && exit 1;; esac; done'
+    machine = '[ "$1" = -dumpmachine ] && echo aarch64-apple-darwin25 && exit'
+    script(desk, "gcc", f'PATH={os.defpath}\n{machine}\n{refusal}\nexec {shutil.which("gcc")} "$@"')
+    desk.env["PATH"] = str(desk.root / "bin")
+    desk.write("near.h", "#include <stdio.h>")
+    source = (
+        '#pragma GCC target("avx2,bmi")\n#include "near.h"\nint main() { printf("%d", __LINE__); }'
+    )
+    assert desk.first_case(source, name="a.c")["verdict"] == "AC"
+
+
+@needs("g++")
+def test_gcc_16_gets_the_assert_that_judges_have(desk):
+    version = '[ "$1" = --version ] && echo "g++ (GCC) 16.1.0 Free Software Foundation" && exit'
+    compiler = f'exec {shutil.which("g++")} "$@" -isystem {desk.root}/gcc16'
+    script(desk, "g++", f"PATH={os.defpath}\n{version}\n{compiler}")
+    desk.write("gcc16/bits/stdc++.h", "#include <cstdio>")
+    desk.env["PATH"] = str(desk.root / "bin")
+    source = '#include <bits/stdc++.h>\nint main() { assert(puts("3")); }'
+    assert desk.first_case(source, name="a.cpp")["verdict"] == "AC"
+
+
+@needs("clang++")
+@needs_sandbox
+@pytest.mark.slow
+def test_the_sandbox_shows_our_headers(desk, apple):
+    desk.write(
+        "config/prejudge/config.toml",
+        '[languages.cpp]\ncompile = "clang++ -stdlib=libc++ -std=c++20 -o {binary} {sources}"',
+    )
+    env = {"PATH": os.environ["PATH"], "XDG_CONFIG_HOME": str(desk.root / "config")}
+    assert desk.first_case(CONTEST_STYLE, "--sandbox", name="a.cpp", env=env)["verdict"] == "AC"

@@ -15,7 +15,7 @@ from judge.execution.compilation import Compilation
 from judge.execution.dependencies import Dependencies, digest
 from judge.execution.languages.hooks import Hooks, hooks_for
 from judge.execution.languages.table import SCRIPTED, Language, load_languages
-from judge.execution.native import with_program_ending
+from judge.execution.native import UTF_8_LOCALE, with_program_ending
 from judge.execution.program import Program, fill
 from judge.execution.runner import WAKE_SECONDS
 from judge.execution.sources import SourceFiles, find_sources
@@ -163,7 +163,9 @@ class Builder:
         language = hooks.configured(language, sources.entry, options)
         if remote:  # only so that the sandbox shows them
             language = language._replace(include=remote.libraries)
+        locale = (f"{name}={value}" for name, value in UTF_8_LOCALE)
         return language._replace(
+            environment=(*locale, *language.environment),
             compile=self._toolchain.resolve(language.compile, language, sources.entry),
             run=self._toolchain.resolve(language.run, language, sources.entry),
         )
@@ -184,7 +186,7 @@ class Builder:
         base = folder if alone else request.workspace or folder
         toolchain = self._toolchain.for_building(sources)
         key = _key(toolchain, sources, hooks, base, debug)
-        if build := cache.lookup(key, folder):
+        if build := cache.lookup(key, folder, self._toolchain.scratch):
             return build, True
         started = time.time_ns()
         job = Compilation(toolchain, sources, base, hooks.name_for_compiler, on_compile)

@@ -3,6 +3,9 @@
 A build is found in two steps. The `key` stands for what is known beforehand: the sources, the
 command and the compiler. Under it is a list of what the last such build read. The present state
 of those files then names the entry.
+
+Nothing runs from the cache itself. A run takes a copy, and checks it against the checksum that was
+stored with it. So a damaged entry is built again, and emptying the cache disturbs no run.
 """
 
 import marshal
@@ -14,15 +17,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.execution.dependencies import Dependencies
-from judge.execution.scratch import remove
-from judge.files import write_file
+from judge.execution.dependencies import Dependencies, digest
+from judge.execution.scratch import Scratch, remove
+from judge.files import content_hash, write_file
 from judge.model import MIB
 from judge.settings import cache_folder, load_settings, user_settings_path
 
 UNUSED_SECONDS = 30 * 24 * 3600
 DEFAULT_LIMIT = 2048 * MIB
 PRUNE_AFTER = 16 * MIB  # of new builds; measuring the whole cache each time would slow an edit
+_CHECKSUM = ".checksum"
 
 
 class Build(NamedTuple):
@@ -36,18 +40,21 @@ class Entry(NamedTuple):
     last_used: float
 
 
-def lookup(key: str, source_folder: Path) -> Build | None:
+def lookup(key: str, source_folder: Path, scratch: Scratch) -> Build | None:
     try:
         dependencies = Dependencies(*marshal.loads(_listing(key).read_bytes()))
         entry = _entry(key, dependencies, source_folder)
-    except (OSError, ValueError, EOFError, TypeError):
+    except (OSError, ValueError, EOFError, TypeError, MemoryError):
         return None
-    if not os.path.isdir(entry):
-        return None
+    copy = scratch.path()
     with suppress(OSError):
         os.utime(entry)
         os.utime(_listing(key))
-    return Build(entry, dependencies)
+    if _copy_if_intact(entry, copy):
+        return Build(copy, dependencies)
+    with suppress(OSError):
+        discard(entry)
+    return None
 
 
 def store(key: str, source_folder: Path, build: Build) -> None:
@@ -58,6 +65,7 @@ def store(key: str, source_folder: Path, build: Build) -> None:
         listing = marshal.dumps(tuple(dependencies))
         write_file(_listing(key), listing, replace=True)
         shutil.copytree(build.folder, draft, symlinks=True, copy_function=shutil.copy)
+        (draft / _CHECKSUM).write_bytes(_checksum(draft))
         size = len(listing) + _size(draft)
         draft.rename(_entry(key, dependencies, source_folder))
         _count_growth(size)
@@ -110,6 +118,33 @@ def discard(entry: Path) -> None:
         remove(entry.rename(entry.with_name(f"old-{os.urandom(6).hex()}")))
     else:
         entry.unlink()
+
+
+def _copy_if_intact(entry: Path, copy: Path) -> bool:
+    try:
+        shutil.copytree(entry, copy, symlinks=True, copy_function=_link_or_copy)
+        stored = (copy / _CHECKSUM).read_bytes()
+        (copy / _CHECKSUM).unlink()
+        return stored == _checksum(copy)
+    except OSError:
+        return False
+
+
+def _link_or_copy(original: str, copy: str) -> None:
+    """A link is quicker, and a virus scanner has seen that file already."""
+    try:
+        os.link(original, copy)
+    except OSError:
+        shutil.copy(original, copy)
+
+
+def _checksum(build: Path) -> bytes:
+    files = sorted(path for path in build.rglob("*") if path.is_file())
+    facts = [
+        (str(file.relative_to(build)), file.stat().st_mode & 0o100, content_hash(file))
+        for file in files
+    ]
+    return digest(facts).encode()
 
 
 def _count_growth(size: int) -> None:

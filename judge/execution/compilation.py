@@ -11,7 +11,7 @@ from judge.execution.native import for_tools, with_program_ending
 from judge.execution.program import fill
 from judge.execution.sources import SourceFiles, UnknownLanguage
 from judge.execution.toolchain import Environment, Toolchain
-from judge.files import shown
+from judge.files import read_prose, shown
 
 NOT_RUNNABLE = (126, 127)  # what a wrapper script exits with when the real compiler is missing
 
@@ -20,6 +20,10 @@ class CompileError(JudgeError):
     def __init__(self, source: Path, output: str) -> None:
         super().__init__(f"{shown(source)}: does not compile:\n{output}")
         self.output = output
+
+
+def is_not_utf_8(code: bytes) -> bool:
+    return code.decode(errors="replace").encode() != code
 
 
 class Compilation:
@@ -49,6 +53,20 @@ class Compilation:
             "build": str(self.build),
             "binary": str(self.build / "program"),
         }
+
+    def substitute(self, file: Path, code: bytes) -> None:
+        """Give the compiler this code instead of the file's. It must keep the line numbers."""
+        copy = self.toolchain.scratch.folder() / self.given[file].name
+        copy.write_bytes(code)
+        self.given[file], self.spelled[file] = copy, for_tools(copy, self.base)
+        if file == self.sources.entry:
+            self.values["source"] = self.spelled[file]
+
+    def recode(self, refused: Callable[[bytes], bool]) -> None:
+        """Give a source in plain UTF-8, if the compiler would refuse the way it was saved."""
+        for file in self.sources.compiled:
+            if refused(file.read_bytes()):
+                self.substitute(file, read_prose(file).encode())
 
     def run(self, *flags: str, environment: Environment = ()) -> str:
         """Run the language's command, with these flags right after the compiler's name."""

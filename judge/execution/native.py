@@ -10,6 +10,9 @@ from pathlib import Path
 from judge.execution.runner import FIXED_STACK_BYTES
 
 _WINDOWS_ENDINGS = (".exe", ".bat", ".cmd")
+# Under LC_ALL=C, or a locale that is not installed, Java and Ruby take names and text for ASCII.
+_NAMES_ARE_UTF_8 = sys.platform == "linux" and sys.getfilesystemencoding() == "utf-8"
+UTF_8_LOCALE = (("LC_ALL", "C.UTF-8"),) if _NAMES_ARE_UTF_8 else ()
 
 
 def find_program(name: str) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.execution.languages.table import Language
-from judge.execution.native import find_program, tool_text
+from judge.execution.native import UTF_8_LOCALE, find_program, tool_text
 from judge.execution.runner import Access, Command, Runner
 from judge.execution.scratch import Scratch
 from judge.execution.sources import SourceFiles, UnknownLanguage
@@ -42,15 +42,20 @@ class Toolchain:
         return None
 
     def run(
-        self, argv: Sequence[str], folder: Path, environment: Environment = (), most: int = 1 << 14
+        self,
+        argv: Sequence[str],
+        folder: Path,
+        environment: Environment = (),
+        most: int = 1 << 14,
+        seconds: float = BUILD_SECONDS,
     ) -> tuple[Execution, str]:
         """Run a build tool. Returns how it ended, and at `most` so many bytes of its output."""
         output = self.scratch.path()
-        limits = (BUILD_SECONDS, BUILD_SECONDS, BUILD_MEMORY, BUILD_OUTPUT)
+        limits = (seconds, seconds, BUILD_MEMORY, BUILD_OUTPUT)
         # A killed compiler does not clear up.
         litter = tuple((name, str(self.scratch.root)) for name in ("TMPDIR", "TMP"))
-        command = Command(tuple(argv), folder, *limits, litter + self.environment + environment)
-        command = command._replace(access=self.access)
+        variables = UTF_8_LOCALE + litter + self.environment + environment
+        command = Command(tuple(argv), folder, *limits, variables, access=self.access)
         execution = self._runner.run(command, stdout=output)
         return execution, tool_text(read_range(output, 0, most))
 

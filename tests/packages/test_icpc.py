@@ -4,7 +4,7 @@ from judge.errors import JudgeError
 from judge.model import MIB, Group, Margins, Timing
 from judge.problems.packages import find_packages, load_package
 from tests.packages.samples import CURRENT, ICPC_CHECKER, icpc, icpc_files, lay_out
-from tests.support import ADD, verdicts
+from tests.support import ADD, needs_sandbox, verdicts
 
 SUBTASKS = {"sample/1": (1, 2), "secret/a/1": (1, 1), "secret/a/2": (2, 2), "secret/b/1": (99, 9)}
 
@@ -112,7 +112,7 @@ def test_what_would_make_verdicts_untrue_is_refused(desk, yaml, files, cause):
         ("limits: {code: 1}", {}, "'code' in problem.yaml"),
         ("validator_flag: x", {}, "'validator_flag' in problem.yaml"),
         ("languages: cpp", {}, "languages (cpp)"),
-        ("", {"input_validators/v.ctd": ""}, "v.ctd is not run"),
+        ("", {"input_validators/v.viva": ""}, "v.viva is not run"),
         ("", {"output_validators/a.py": ""}, "without `validation: custom`"),
         ("", {"data/invalid_output/1.in": ""}, "data/invalid_output"),
         ("", {"submissions/slow/a.py": ""}, "slow/a.py is not verified"),
@@ -202,3 +202,17 @@ def test_a_contest_holds_several_packages(desk):
     assert [each.load().id for each in find_packages(desk.root / "contest")] == ["a", "b"]
     with pytest.raises(JudgeError, match="holds 2 problems"):
         load_package(desk.root / "contest")
+
+
+@pytest.mark.parametrize("where", ["--no-sandbox", pytest.param("--sandbox", marks=needs_sandbox)])
+def test_a_ctd_validator_is_run(desk, where):
+    files = {
+        "input_validators/v.ctd": "INT(0, 100) SPACE INT(0, 100) NEWLINE\n",
+        "input_validators/argparse.py": "raise SystemExit(42)",
+        "data/testdata.yaml": "input_validator_flags: 1000",
+    }
+    done = desk.judge("verify", icpc(desk, "", files), where, "--json", "-")
+    assert done.returncode
+    assert "secret/2" in done.stderr
+    assert "200 outside of range" in done.stderr
+    assert "secret/1" not in done.stderr

@@ -17,7 +17,7 @@ def rich_icpc(desk):
         "statement/problem.en.tex": "\\problemname{Sum}\n\\section*{Input}\nTwo \\emph{numbers}.",
         "output_validator/check.py": samples.ICPC_CHECKER,
         "input_validators/valid.py": samples.ICPC_VALIDATOR,
-        "input_validators/valid.ctd": "",
+        "input_validators/valid.viva": "",
         "data/secret/a/test_group.yaml": "max_score: 30\ninput_validator_args: [9]",
         "data/secret/b/test_group.yaml": "max_score: 70\nrequire_pass: secret/a",
         "data/secret/a/9.yaml": "args: [two words]",
@@ -76,12 +76,12 @@ def test_the_copy_is_the_same_problem(desk, workspace, make):
 def test_import_then_verify(desk, workspace):
     done = desk.judge("import", rich_icpc(desk), cwd=workspace.root)
     assert done.returncode == 0
-    assert "not supported: the .ctd input validator" in done.stdout
+    assert "not supported: the .viva input validator" in done.stdout
     statement = (workspace.problem_folder("sum") / "statement.md").read_text()
     assert statement == "# Sum\n\n## Input\n\nTwo *numbers*.\n"
     report = verified(desk, cwd=workspace.root)
     assert (report["status"], [run["score"] for run in report["runs"]]) == (0, [100, 30, 30])
-    assert "not supported: the .ctd input validator" in report["text"]
+    assert "not supported: the .viva input validator" in report["text"]
 
 
 @needs("gcc")

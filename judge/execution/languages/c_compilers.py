@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.execution.native import stack_option
+from judge.execution.native import for_tools, stack_option
 
 OUR_HEADERS = Path(__file__).with_name("include")
 # Windows' users often have an old MinGW. Up to each GCC: its newest C++, and its name for that.
@@ -56,6 +56,8 @@ def _for_gcc(command: Sequence[str], version: str) -> list[str]:
             words += _CHECKS_WITHOUT_LIBRARIES  # GCC comes without the sanitizers' own there
         else:
             words.append(word)
+    if number and major >= 16:
+        words.append(f"-isystem{for_tools(OUR_HEADERS / 'with-assert')}")
     if sys.platform == "win32":
         words.append("-static")  # or another program's older DLLs may be found first
         if major == 8:  # its <filesystem>, which <bits/stdc++.h> includes, does not compile

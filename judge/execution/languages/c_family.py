@@ -2,11 +2,13 @@
 so the question also reaches a compiler behind a wrapper script.
 """
 
+import codecs
 import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from judge.execution.compilation import Compilation, CompileError
 from judge.execution.dependencies import (
@@ -16,7 +18,12 @@ from judge.execution.dependencies import (
     names_asked_for,
     prerequisites,
 )
-from judge.execution.languages.c_compilers import fitted_command, is_clang, numbered_compilers
+from judge.execution.languages.c_compilers import (
+    OUR_HEADERS,
+    fitted_command,
+    is_clang,
+    numbered_compilers,
+)
 from judge.execution.languages.hooks import CompiledHooks, Launch
 from judge.execution.languages.table import Language
 from judge.execution.native import for_tools, name_for_tools, tool_text
@@ -25,13 +32,17 @@ from judge.execution.sources import SourceFiles
 from judge.execution.toolchain import Environment, Toolchain
 from judge.model import BuildOptions
 
+if TYPE_CHECKING:
+    from judge.execution.languages.precompiled import PrecompiledHeader
+
 _PATH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")
 _FOLDER_FLAG = r"\0-(?:I|iquote|isystem|idirafter)\0?([^\0]+)"
 # The linker and the assembler do not say what they read.
-_UNTRACKED_FLAG = r"@|-L|-l(?!(?:m|pthread|stdc\+\+)$)"
+_UNTRACKED_FLAG = r"@|-L|-l(?!(?:m|pthread|stdc\+\+(?:exp)?)$)"
 # Such a message is asked for again without the header, so that it names only the user's files.
 _ABOUT_PRECOMPILING = r"opening\.h|PCH|precompiled|internal compiler error"
 _WARNINGS_FILE = "warnings"
+_X86_PRAGMA = rb"(?m)^[ \t]*#[ \t]*pragma +GCC +target\b.*(?:avx|sse|bmi|popcnt|lzcnt|fma).*"
 
 
 class CFamily(CompiledHooks):
@@ -51,7 +62,8 @@ class CFamily(CompiledHooks):
             # On macOS they are other names for Apple's clang. Judges use the real GCC.
             compiler = next(iter(numbered_compilers(name)), compiler)
         version = toolchain.identity(compiler, language, folder)
-        return language._replace(compile=fitted_command([compiler, *flags], version))
+        seen = (*language.include, str(OUR_HEADERS))  # in the sandbox
+        return language._replace(compile=fitted_command([compiler, *flags], version), include=seen)
 
     def name_for_compiler(self, file: Path, language: Language) -> str:
         name = super().name_for_compiler(file, language)
@@ -59,12 +71,16 @@ class CFamily(CompiledHooks):
 
     def compile(self, job: Compilation) -> Dependencies:
         from judge.execution.languages.precompiled import headers_for
+        from judge.execution.languages.sanitizers import require_sanitizers
 
+        require_sanitizers(job)
+        job.recode(lambda code: code.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)))
+        _drop_pragmas_for_other_processors(job)
         missing = []
         try:
             for header in headers_for(job, self.variables):
                 if precompiled := header.ready():
-                    return self._compile_after(job, header.path, precompiled)
+                    return self._compile_after(job, header, precompiled)
                 missing.append(header)
             return self._compile_whole(job)
         finally:  # even after an error, since the next build is then only seconds away
@@ -81,18 +97,24 @@ class CFamily(CompiledHooks):
         read = self._headers_read(job)
         return Dependencies(complete=False) if read is None else _dependencies(job, read)
 
-    def _compile_after(self, job: Compilation, header: Path, its: Dependencies) -> Dependencies:
+    def _compile_after(
+        self, job: Compilation, header: "PrecompiledHeader", its: Dependencies
+    ) -> Dependencies:
         """With a precompiled header, and what that read."""
         try:
-            read = self._headers_read(job, "-include", for_tools(header))
+            read = self._headers_read(job, "-include", for_tools(header.path))
         except CompileError as error:
             # MinGW can die of a large header without a word.
-            if "error" in error.output and not re.search(_ABOUT_PRECOMPILING, error.output):
+            sure = "error" in error.output and not re.search(_ABOUT_PRECOMPILING, error.output)
+            if sure and not (header.has_pragma and "In file included from" in error.output):
                 raise
             read = None
         if read is None:
             return self._compile_whole(job)
-        own = [file for file in read if not file.startswith(for_tools(header))]
+        own = [file for file in read if not file.startswith(for_tools(header.path))]
+        later = set(job.without_sources(own)).difference(its.files)
+        if not header.suits(filter(os.path.isfile, later)):
+            return self._compile_whole(job)
         return _dependencies(job, [*own, *its.files])
 
     def _headers_read(self, job: Compilation, *flags: str) -> list[str] | None:
@@ -115,6 +137,19 @@ class CFamily(CompiledHooks):
         if from_clang.exists():
             return tool_text(from_clang.read_bytes()).splitlines()
         return None
+
+
+def _drop_pragmas_for_other_processors(job: Compilation) -> None:
+    """Judges run on x86. GCC for ARM, as on Apple Silicon, refuses a pragma that asks for AVX2."""
+    for file, given in list(job.given.items()):
+        code, count = re.subn(_X86_PRAGMA, b"", given.read_bytes())
+        if count and _builds_for_arm(job):
+            job.substitute(file, code)
+
+
+def _builds_for_arm(job: Compilation) -> bool:
+    _, machine = job.toolchain.run((job.language.compile[0], "-dumpmachine"), job.base)
+    return machine.startswith(("aarch64", "arm"))
 
 
 def _run_keeping_warnings(job: Compilation, flags: Sequence[str], variables: Environment) -> None:

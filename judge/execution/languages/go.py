@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from judge.execution.compilation import Compilation
+from judge.execution.compilation import Compilation, is_not_utf_8
 from judge.execution.dependencies import Dependencies
 from judge.execution.languages.hooks import CompiledHooks
 from judge.execution.languages.table import Language
@@ -22,6 +22,7 @@ class Go(CompiledHooks):
         return f"go_{file.stem}_.go" if passed_over else super().name_for_compiler(file, language)
 
     def compile(self, job: Compilation) -> Dependencies:
+        job.recode(is_not_utf_8)
         job.run()
         if job.language.customised:
             return Dependencies(complete=False)

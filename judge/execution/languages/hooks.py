@@ -24,6 +24,7 @@ _MODULES = {
     ".rs": "rust",
     ".go": "go",
     ".cs": "csharp",
+    ".ctd": "checktestdata",
 }
 
 

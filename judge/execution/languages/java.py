@@ -1,35 +1,45 @@
 """Java: file names that javac accepts, neighbouring classes, and the class to start."""
 
+import codecs
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
-from judge.execution.compilation import Compilation, CompileError
+from judge.execution.compilation import Compilation, CompileError, is_not_utf_8
 from judge.execution.dependencies import Dependencies
 from judge.execution.languages.hooks import Hooks, Launch, neighbours
-from judge.execution.languages.java_names import public_class
+from judge.execution.languages.java_names import is_compact, public_class
 from judge.execution.languages.table import Language
 from judge.execution.program import Program
 from judge.execution.runner import ResidentStart
 from judge.execution.scratch import Scratch
-from judge.execution.sources import SourceFiles
+from judge.execution.sources import SourceFiles, UnknownLanguage
+from judge.files import shown
 
 _PATH_FLAGS = {"-cp", "-classpath", "--class-path", "-sourcepath", "--source-path"}
 _MISSING_CLASS = ("cannot find symbol", "does not exist")
 _RESIDENT = Path(__file__).with_name("Resident.java")
 # In a class file, a name comes after its length. These would end the JVM, or reach past System.in.
-_NEEDS_OWN_JVM = (b"\x00\x04exit", b"\x00\x04halt", b"addShutdownHook", b"FileDescriptor")
+_NEEDS_OWN_JVM = (
+    *(b"\x00\x04exit", b"\x00\x04halt", b"addShutdownHook"),
+    *(b"FileDescriptor", b"\x00\x0cjava/lang/IO"),
+)
+_CLASSIC_MAIN = b"([Ljava/lang/String;)V"
+_BARE_MAIN = b"\x00\x03()V"
+_FIRST_WITH_BARE_MAIN = 25
 
 
 class Java(Hooks):
     def name_for_compiler(self, file: Path, language: Language) -> str:
-        return f"{public_class(file) or file.stem}.java"
+        return "Main.java" if is_compact(file) else f"{public_class(file) or file.stem}.java"
 
     def compile(self, job: Compilation) -> Dependencies:
         """Alone first, as on a real judge: a neighbour called Stack.java must not hide java.util's.
 
         The class path is the empty build folder, so that no leftover .class file is used.
         """
+        job.recode(lambda code: code.startswith(codecs.BOM_UTF8) or is_not_utf_8(code))
         compiler, *flags = job.language.compile
         library = Dependencies(tuple(map(str, neighbours(job.sources))), complete=False)
         if os.path.basename(compiler) != "javac" or not _PATH_FLAGS.isdisjoint(flags):
@@ -38,6 +48,8 @@ class Java(Hooks):
         try:
             job.run("-cp", str(job.build))
         except CompileError as error:
+            if is_compact(job.sources.entry):
+                _require_bare_main(job)
             in_english = error.output.isascii()  # in any other language we cannot tell
             if in_english and not any(words in error.output for words in _MISSING_CLASS):
                 raise
@@ -50,10 +62,13 @@ class Java(Hooks):
     def launch(self, sources: SourceFiles, build: Path, scratch: Scratch) -> Launch:
         if "{main}" not in sources.language.run:
             return Launch(sources.entry)
-        classes = _classes_with_main(build)
+        classes = _classes_with_main(build, _CLASSIC_MAIN)
+        if is_compact(sources.entry) or not classes:
+            classes = _classes_with_main(build, _BARE_MAIN, _FIRST_WITH_BARE_MAIN)
         if not classes:
             raise CompileError(sources.entry, "no class has a method main(String[])")
-        likely = (public_class(sources.entry), sources.entry.stem, "Main")
+        named = Path(self.name_for_compiler(sources.entry, sources.language)).stem
+        likely = (named, sources.entry.stem, "Main")
         preferred = (name for wanted in likely for name in classes if name.split(".")[-1] == wanted)
         main = next(preferred, min(classes, key=len))
         warnings = []
@@ -73,11 +88,24 @@ class Java(Hooks):
         return ResidentStart(classes, main) if flag == "-cp" else None
 
 
-def _classes_with_main(build: Path) -> list[str]:
+def _require_bare_main(job: Compilation) -> None:
+    """With an older JDK, the fault is not the program's."""
+    execution, output = job.toolchain.run((job.language.compile[0], "-version"), job.base)
+    found = re.search(r"javac (?:1\.)?(\d+)", output + execution.stderr)
+    if found and int(found[1]) < _FIRST_WITH_BARE_MAIN:
+        raise UnknownLanguage(
+            f"{shown(job.sources.entry)}: a main outside any class needs Java "
+            f"{_FIRST_WITH_BARE_MAIN}, and this JDK is {found[1]}; "
+            "install a newer one, or put main inside a class"
+        ) from None
+
+
+def _classes_with_main(build: Path, signature: bytes, oldest_java: int = 0) -> list[str]:
     names = []
     for path in sorted(build.rglob("*.class")):
         code = path.read_bytes()
-        if b"\x00\x04main" in code and b"([Ljava/lang/String;)V" in code:
+        java = int.from_bytes(code[6:8]) - 44  # from the version of the class file
+        if b"\x00\x04main" in code and signature in code and java >= oldest_java:
             names.append(".".join(path.relative_to(build).with_suffix("").parts))
     return names
 

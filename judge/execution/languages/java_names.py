@@ -4,8 +4,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.files import read_prose
+
 _NOT_CODE = r'//.*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])\''
-_LANDMARK = r"\b(?:class|interface|enum|record)\s+([\w$]+)|(\bvoid\s+main\s*\()|[{}]"
+_MAIN = r"\bvoid\s+main\s*\("
+_LANDMARK = rf"\b(?:class|interface|enum|record)\s+([\w$]+)|({_MAIN})|[{{}}]"
 _PUBLIC_TYPE = r"\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"
 
 
@@ -35,12 +38,22 @@ def rename_main_class(text: str, name: str) -> str:
     return text
 
 
+def is_compact(source: Path) -> bool:
+    """Since Java 25, `main` may stand outside any class. The file's name then names the class."""
+    return _at_top_level(_MAIN, source) is not None
+
+
 def public_class(source: Path) -> str | None:
     """javac wants the file to be named after it."""
-    code = _code_only(source.read_text(errors="replace"))
-    for match in re.finditer(_PUBLIC_TYPE, code):
+    found = _at_top_level(_PUBLIC_TYPE, source)
+    return found[1] if found else None
+
+
+def _at_top_level(pattern: str, source: Path) -> re.Match[str] | None:
+    code = _code_only(read_prose(source))
+    for match in re.finditer(pattern, code):
         if code.count("{", 0, match.start()) == code.count("}", 0, match.start()):
-            return match[1]
+            return match
     return None
 
 

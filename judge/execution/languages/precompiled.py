@@ -3,6 +3,10 @@
 A source's own opening is precompiled, with the same compiler and flags, and is given with
 `-include`. The compiler then meets the opening twice. `precompiling.py` keeps a header only if the
 preprocessor shows that the second time changes nothing.
+
+`#pragma GCC target` and `optimize` need more care. An ordinary build reads the whole source before
+it obeys them, so the source never sees the macros that they define, such as `__AVX2__`. A
+precompiled header keeps those macros. So it serves only code that names none.
 """
 
 import json
@@ -10,7 +14,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,7 +30,9 @@ SWITCH = "PREJUDGE_PRECOMPILE"
 HEADER, LISTING, REFUSAL = "opening.h", "read.json", "refused"
 MOST_AT_ONCE = 2
 _PLAIN_OPENING = r"#\s*include\s*<bits/stdc\+\+\.h>\n"
-_HARMLESS_FLAG = r"-(?:[ODUWI]|std=|f|m|g|pipe$|pthread$|static$|pedantic|isystem/)"
+_HARMLESS_FLAG = r"-(?:[ODUWI]|std=|f|m|g|pipe$|pthread$|static$|pedantic|isystem(?:/|\w:))"
+# Such as __AVX2__ and __FAST_MATH__, but not the names that no pragma changes.
+_COMPILERS_MACRO = rb"\b__(?!VA_|FILE_|LINE_|FUNCTION_|PRETTY_|COUNTER_|GNUC_)[A-Z]"
 _ROOT = str(Path(__file__).parents[3])
 
 
@@ -37,16 +43,26 @@ class PrecompiledHeader:
         self._job, self._text, self._command = job, text, command
         self._folder = cache.headers_folder() / key
         self.path = self._folder / HEADER
+        self.has_pragma = "pragma" in text
 
     def ready(self) -> Dependencies | None:
         """What the precompiled header read, if there is one and all of that is unchanged."""
         with suppress(OSError, ValueError, TypeError):
-            fields, fingerprint = json.loads((self._folder / LISTING).read_bytes())
+            fields, fingerprint, stamp = json.loads((self._folder / LISTING).read_bytes())
             read = Dependencies(*fields)
-            if read.fingerprint(str(self._job.base)) == fingerprint:
+            if (
+                read.fingerprint(str(self._job.base)) == fingerprint
+                and stamp_of(self._folder) == stamp
+            ):
                 os.utime(self._folder)
                 return read
         return None
+
+    def suits(self, files: Iterable[str | Path]) -> bool:
+        """Whether these files mean the same after it as they do in an ordinary build."""
+        if not self.has_pragma:
+            return True
+        return not any(re.search(_COMPILERS_MACRO, Path(file).read_bytes()) for file in files)
 
     def prepare(self, include_folders: Sequence[str]) -> bool:
         """Start a process that outlives the judge, so that this run does not wait for it.
@@ -68,10 +84,16 @@ class PrecompiledHeader:
         return False
 
 
+def stamp_of(folder: Path) -> list[int]:
+    """It changes if anything writes to the precompiled file, which is too large to read."""
+    status = (folder / f"{HEADER}.gch").stat()
+    return [status.st_size, status.st_mtime_ns]
+
+
 def headers_for(job: Compilation, variables: Sequence[str]) -> list[PrecompiledHeader]:
     """The best comes first. `variables` of the environment change where headers are found."""
-    entry = job.sources.entry
-    if os.environ.get(SWITCH) == "0" or job.given != {entry: entry} or entry.suffix == ".c":
+    entry, *others = job.given.values()
+    if os.environ.get(SWITCH) == "0" or others or entry.suffix == ".c":
         return []
     command = _compiler_and_flags(job.language.compile)
     if not command or "++" not in os.path.basename(command[0]):
@@ -88,7 +110,8 @@ def headers_for(job: Compilation, variables: Sequence[str]) -> list[PrecompiledH
     openings = openings_of(entry)
     if job.toolchain.access:  # precompiling is not confined, so it gets no text of a stranger's
         openings = [text for text in openings if re.fullmatch(_PLAIN_OPENING, text)]
-    return [PrecompiledHeader(job, text, command, digest((text, setting))) for text in openings]
+    headers = (PrecompiledHeader(job, text, command, digest((text, setting))) for text in openings)
+    return [header for header in headers if header.suits([entry])]
 
 
 def _count_at_work() -> int:
@@ -104,6 +127,8 @@ def _count_at_work() -> int:
 
 def _compiler_and_flags(template: Sequence[str]) -> list[str] | None:
     """None if the command has a word whose effect on a header we do not know."""
-    words = [word for word in template if not re.fullmatch(r"-o|\{\w+\}|-lm|-Wl,.*", word)]
+    words = [
+        word for word in template if not re.fullmatch(r"-o|\{\w+\}|-lm|-lstdc\+\+exp|-Wl,.*", word)
+    ]
     known = all(re.match(_HARMLESS_FLAG, word) and "{" not in word for word in words[1:])
     return words if known else None

@@ -12,7 +12,7 @@ from judge.execution import cache
 from judge.execution.background import leave_the_judge
 from judge.execution.dependencies import Dependencies, header_names, names_asked_for, prerequisites
 from judge.execution.languages.openings import REPEATABLE
-from judge.execution.languages.precompiled import HEADER, LISTING, REFUSAL
+from judge.execution.languages.precompiled import HEADER, LISTING, REFUSAL, stamp_of
 from judge.execution.native import tool_text
 from judge.execution.toolchain import BUILD_SECONDS
 
@@ -33,7 +33,9 @@ def precompile(draft: Path, command: list[str], include_folders: list[str]) -> N
     names = header_names(files) | names_asked_for(text.encode())
     read = Dependencies(files, True, tuple(include_folders), tuple(names))
     if all(map(os.path.isfile, files)) and not read.changed_since(started):
-        (draft / LISTING).write_text(json.dumps([read, read.fingerprint(os.getcwd())]))
+        (draft / LISTING).write_text(
+            json.dumps([read, read.fingerprint(os.getcwd()), stamp_of(draft)])
+        )
         cache.store_header(draft)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from judge.cargo import cargo_program
 from judge.errors import JudgeError
-from judge.execution.compilation import Compilation, CompileError
+from judge.execution.compilation import Compilation, CompileError, is_not_utf_8
 from judge.execution.dependencies import Dependencies, prerequisites
 from judge.execution.languages.hooks import CompiledHooks
 from judge.execution.languages.table import Language
@@ -16,6 +16,7 @@ from judge.execution.native import stack_option
 from judge.execution.toolchain import Toolchain
 from judge.files import shown
 from judge.model import MIB, BuildOptions
+from judge.offline import is_offline
 
 _CARGO_ARGUMENTS = ["rustc", "--quiet", "--release"]
 
@@ -25,7 +26,7 @@ class Rust(CompiledHooks):
         """A program of a Cargo project is built by Cargo, unless the user has set a command."""
         if not language.customised and (program := cargo_program(entry)):
             command = ["cargo", *_CARGO_ARGUMENTS]
-            command += ["--offline"] if os.environ.get("PREJUDGE_OFFLINE") == "1" else []
+            command += ["--offline"] if is_offline() else []
             command += ["--manifest-path", str(program.manifest), "--bin", program.name, "--"]
             language = language._replace(compile=tuple(command), customised=True)
         return super().configured(language, entry, options)
@@ -43,6 +44,7 @@ class Rust(CompiledHooks):
         compiler, *flags = job.language.compile
         if flags[: len(_CARGO_ARGUMENTS)] == _CARGO_ARGUMENTS:
             return _build_with_cargo(job)
+        job.recode(is_not_utf_8)
         if Path(compiler).stem != "rustc" or any("--emit" in flag for flag in flags):
             return super().compile(job)
         listing = job.toolchain.scratch.path()

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -93,6 +94,10 @@ _JAVA = _words(
 )
 # javac ends too soon to gain from the optimising compiler, or from collecting in parallel.
 _JAVAC = _words("javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -proc:none -encoding UTF-8")
+# A package's arguments for its validators are not meant for these.
+_WITHOUT_ARGUMENTS = (
+    "import runpy, sys; del sys.argv[2:]; runpy.run_path(sys.argv.pop(), None, '__main__')"
+)
 
 BUILT_IN = (
     _c_family("c", ".c", "gcc", "gnu17"),
@@ -194,6 +199,12 @@ BUILT_IN = (
         "Windows: freepascal.org)",
     ),
     Language("shell", (".sh",), run=("bash", "{source}"), compile=("bash", "-n", "{source}")),
+    Language(
+        "checktestdata",
+        (".ctd",),
+        run=(sys.executable, "-I", "-S", "-c", _WITHOUT_ARGUMENTS, "{binary}.py"),
+        compile=(sys.executable, *_words("-P -m checktestdata {source} --convert {binary}.py")),
+    ),
 )
 EXECUTABLE = Language("executable", (), run=("{source}",))
 SCRIPTED = Language("scripts", (), run=("{build}/run",))  # a folder with `build` and `run` scripts

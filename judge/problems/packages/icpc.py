@@ -140,8 +140,8 @@ class _Package:
     def input_validators(self) -> Iterator[Path]:
         for name in ("input_validators", "input_format_validators"):
             for path in programs_in(self.folder / name):
-                if path.suffix in (".ctd", ".viva"):
-                    self.notes.append(f"the {path.suffix} input validator {path.name} is not run")
+                if path.suffix == ".viva":
+                    self.notes.append(f"the .viva input validator {path.name} is not run")
                 else:
                     yield path
 

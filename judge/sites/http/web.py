@@ -3,7 +3,6 @@
 import base64
 import html
 import json
-import os
 import re
 import time
 from functools import cached_property
@@ -15,12 +14,12 @@ import httpx
 
 from judge.errors import JudgeError
 from judge.model import MIB
+from judge.offline import OFFLINE_VARIABLE, is_offline
 from judge.sites.http.addresses import Address, parse_address
 from judge.sites.http.errors import Captcha, RateLimited, Unclear, Unreachable
 from judge.sites.http.replies import Json, Page
 
 REPLY_LIMIT = 64 * MIB
-OFFLINE_VARIABLE = "PREJUDGE_OFFLINE"
 _REDIRECT_LIMIT = 5
 
 
@@ -149,10 +148,6 @@ class Web:
             seconds = int(wait) if re.fullmatch(r"[0-9]{1,6}", wait) else 0
             advice = f"wait {seconds} s" if seconds else "wait a little"
             raise RateLimited(host, self.excerpt(reply.json["message"].text) or advice, seconds)
-
-
-def is_offline() -> bool:
-    return os.environ.get(OFFLINE_VARIABLE, "") not in ("", "0")
 
 
 def _proxy_for(address: Address) -> str | None:
