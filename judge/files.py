@@ -120,18 +120,18 @@ def clean_hash(source: Path | bytes) -> bytes:
 
 def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
     """A small text file. Bytes that are not UTF-8 become U+FFFD."""
-    if path.stat().st_size > limit:
-        raise JudgeError(f"{shown(path)}: larger than the limit of {limit / MIB:g} MiB")
-    return b"".join(clean_chunks(path)).decode(errors="replace")
+    return _clean_bytes(path, limit).decode(errors="replace")
 
 
 def read_prose(path: Path, limit: int = TEXT_LIMIT) -> str:
     """As `read_text`, for settings and statements, which Windows may save in an older encoding."""
-    text = read_text(path, limit)
-    if "\N{REPLACEMENT CHARACTER}" not in text:
-        return text
-    data = b"".join(clean_chunks(path))
-    return data.decode(legacy_encoding(data) or "utf-8", errors="replace")
+    return decode_text(_clean_bytes(path, limit))
+
+
+def decode_text(data: bytes) -> str:
+    """For any text or file name whose encoding is not stated."""
+    encoding = legacy_encoding(data).replace("GBK", "gb18030")  # its superset
+    return data.decode(encoding or "utf-8", errors="replace")
 
 
 def legacy_encoding(data: bytes) -> str:
@@ -149,16 +149,30 @@ def legacy_encoding(data: bytes) -> str:
 
 
 def write_file(
-    path: Path, content: str | bytes | Iterable[bytes], *, replace: bool = False, mode: int = 0o666
+    path: Path,
+    content: str | bytes | Iterable[bytes],
+    *,
+    replace: bool = False,
+    mode: int | None = None,
 ) -> None:
-    """Write all or nothing. Without `replace`, an existing file is a FileExistsError."""
+    """Write all or nothing. Without `replace`, an existing file is a FileExistsError.
+
+    A replaced file keeps its mode, unless one is given, and a link to it stays a link. Whether a
+    user's file may be replaced is for `problems/replacing.py` to say.
+    """
     if isinstance(content, str):
         content = content.encode(errors="backslashreplace")
+    path = Path(os.path.realpath(path)) if replace and path.is_symlink() else path
+    kept_mode = path.stat().st_mode & 0o777 if replace and not mode and path.is_file() else None
+    mode = mode or kept_mode or 0o666
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.writelines([content] if isinstance(content, bytes) else content)
+        if kept_mode:
+            with suppress(OSError):  # some file systems have no modes
+                draft.chmod(kept_mode)  # with the bits that the umask took
         if replace:
             move(draft, path)
         else:
@@ -197,6 +211,12 @@ def shown(path: Path | str) -> str:
     except ValueError:  # it is on another drive
         return absolute
     return relative if len(relative) < len(absolute) else absolute
+
+
+def _clean_bytes(path: Path, limit: int) -> bytes:
+    if path.stat().st_size > limit:
+        raise JudgeError(f"{shown(path)}: larger than the limit of {limit / MIB:g} MiB")
+    return b"".join(clean_chunks(path))
 
 
 def _publish(draft: Path, path: Path) -> None:

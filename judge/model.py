@@ -37,6 +37,7 @@ class Limits(NamedTuple):
     memory_bytes: int = 256 * MIB
     output_bytes: int | None = None  # None: 128 MiB, or twice the answer if that is more
     checker_seconds: float | None = None  # None: 10 s, or five time limits if that is more
+    stated: frozenset[str] = frozenset()  # "time_limit", "memory_limit"; else only our default
 
 
 class Comparison(NamedTuple):

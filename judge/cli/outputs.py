@@ -8,34 +8,37 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from judge.errors import JudgeError, describe_error
-from judge.execution.languages.table import BUILT_IN
-from judge.files import read_range, write_file
 
 STANDARD_OUTPUT = "-"
-_REPORT_STARTS = (b'{"version"', b'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites')
 
 
 def report_destination(name: str) -> str:
     """`judge run --json a.py` has left out the report's name, and must not cost a solution."""
-    path = Path(name)
-    if not os.path.isfile(path) or (head := read_range(path, 0, 100)).startswith(_REPORT_STARTS):
-        return name
-    from judge.problems.protection import what_would_be_lost
+    if not _is_stream(name) and os.path.exists(name):
+        from judge.problems.replacing import require_replaceable
 
-    endings = {ending for language in BUILT_IN for ending in language.extensions}
-    like_a_report = path.suffix.lower() in (".json", ".xml") or not head
-    if not like_a_report or what_would_be_lost(path, endings):
-        raise argparse.ArgumentTypeError(f"{name} is not a report, and would be replaced")
+        try:
+            require_replaceable(Path(name))
+        except JudgeError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
     return name
 
 
 def write_report(destination: str, content: str) -> None:
     if destination == STANDARD_OUTPUT:
-        sys.stdout.buffer.write(content.encode())
-    elif (path := Path(destination)).exists() and not path.is_file():  # a pipe or a device
-        path.write_bytes(content.encode())
+        sys.stdout.buffer.write(content.encode(errors="backslashreplace"))
+    elif _is_stream(destination):
+        Path(destination).write_bytes(content.encode(errors="backslashreplace"))
     else:
-        write_file(path.resolve(), content, replace=True)
+        from judge.problems.replacing import replace_file
+
+        replace_file(Path(destination), content)
+
+
+def _is_stream(name: str) -> bool:
+    """Standard output, a pipe or a device."""
+    is_special = os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name))
+    return name == STANDARD_OUTPUT or is_special
 
 
 @contextmanager

@@ -95,7 +95,7 @@ def add_settings(path: Path, values: Mapping[str, object]) -> settings.Table:
         settings.checked(present, RULES, path)  # or it is another tool's file
         document = tomlkit.parse(read_prose(path) if path.exists() else "")
         document.update({"format": settings.FORMAT} | missing)
-        write_file(path.resolve(), tomlkit.dumps(document), replace=True)
+        write_file(path, tomlkit.dumps(document), replace=True)
     return missing
 
 

@@ -183,6 +183,7 @@ def with_settings(problem: Problem, values: Table) -> Problem:
             int(values.get("memory_limit", 0) * MIB) or limits.memory_bytes,
             int(values.get("output_limit", 0) * MIB) or limits.output_bytes,
             values.get("checker_time_limit", limits.checker_seconds),
+            limits.stated | (values.keys() & {"time_limit", "memory_limit"}),
         ),
         timing=None if "time_limit" in values else problem.timing,
         comparison=Comparison(

@@ -6,11 +6,26 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from judge.files import read_range
 from judge.model import Case
 
 REGRESSION = "regression"  # the folder for what a search found
 REMOTE = "remote"  # and for what a judge showed
 OWN_FILES = ".prejudge"
+SOURCE_ENDINGS = (
+    *(".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hh", ".hpp", ".py", ".py2", ".py3", ".java"),
+    *(".kt", ".scala", ".rs", ".go", ".js", ".mjs", ".cjs", ".ts", ".rb", ".cs", ".fs", ".pas"),
+    *(".pp", ".dpr", ".sh", ".bat", ".ps1", ".hs", ".ml", ".nim", ".zig", ".swift", ".d", ".jl"),
+    *(".lua", ".pl", ".php"),
+)
+_EXECUTABLE_MARKS = (
+    b"#!/",
+    b"#! /",
+    b"\x7fELF",
+    b"\xcf\xfa\xed\xfe",
+    b"\xca\xfe\xba\xbe",
+    b"MZ\x90\0",
+)
 _FIND = re.compile(rf"(?:^|/)(?:{REGRESSION}|{REMOTE})/|-failing-\d+$")
 _SAMPLE = re.compile(r"(?:^|/)(?:sample|example)", re.IGNORECASE)
 
@@ -54,6 +69,11 @@ def select_cases(cases: tuple[Case, ...], patterns: Iterable[str]) -> tuple[Case
             folder = pattern.rstrip("/") + "/"
             chosen |= {n for n in names if n.startswith(folder) or fnmatchcase(n, pattern)}
     return tuple(case for case in cases if case.name in chosen)
+
+
+def is_executable(path: Path) -> bool:
+    """By its first bytes, as the `a.out` of a compiler is."""
+    return path.is_file() and read_range(path, 0, 4).startswith(_EXECUTABLE_MARKS)
 
 
 def is_dropping(name: str) -> bool:

@@ -45,7 +45,7 @@ def change_setting(path: Path, key: str, words: Sequence[str], check: Check) -> 
         raise JudgeError(f"{shown(path)}: {key} is not set")
     text = tomlkit.dumps(document)
     check(tomllib.loads(text), path)
-    write_file(path.resolve(), text, replace=True)
+    write_file(path, text, replace=True)
     return value
 
 
