@@ -51,6 +51,7 @@ def checked_settings(table: Table, path: Path) -> Table:
         "id_pattern": _id_pattern,
         "sandbox": flag,
         "sandbox_paths": paths,
+        "trusted_workspaces": paths,  # it counts only in the user's own file
         "defaults": _table,
         "languages": tables,
         "sites": tables,

@@ -15,11 +15,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", type=Path, metavar="FILE", help="instead of standard output")
     add("--language", metavar="NAME", help="an entry of the language table, such as pypy")
     add("--interpreter", metavar="PROGRAM", help="the Python whose modules are bundled")
+    options.add_sandbox_flag(parser)
     parser.set_defaults(debug=False, local=False)
 
 
 def main(args: argparse.Namespace) -> int:
-    with Session(1) as session, Report(stderr=True) as report:
+    with Session(1, args.sandbox) as session, Report(stderr=True) as report:
         session.listen(report)
         outgoing = bundle(session, options.selection_from(args, [args.target]), args.url)
     if not outgoing:

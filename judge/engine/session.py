@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from judge.engine.pool import Item, Pool, Result
 from judge.errors import JudgeError
-from judge.events import Event, Listener
+from judge.events import Event, Listener, Notice
 from judge.execution.build import Builder
 from judge.execution.runner import Runner, open_runner
 from judge.execution.sandbox import choice
@@ -18,6 +18,7 @@ from judge.execution.toolchain import Toolchain
 from judge.files import shown
 from judge.model import Target
 from judge.problems.workspace import find_workspace
+from judge.settings import WORKSPACE_SETTINGS, user_settings_path
 
 if TYPE_CHECKING:
     from judge.execution.sandbox.bubblewrap import Sandbox
@@ -29,17 +30,20 @@ LOG_VARIABLE = "PREJUDGE_LOG"
 class Session:
     """Use it in a `with` block: leaving kills what is running and removes the scratch files."""
 
-    def __init__(self, jobs: int | None = None, sandbox: bool | None = None) -> None:
-        """If `sandbox` is None, the settings of the current folder decide."""
-        here = find_workspace()
+    def __init__(
+        self, jobs: int | None = None, sandbox: bool | None = None, trusted: Path | None = None
+    ) -> None:
+        """If `sandbox` is None, the settings of the current folder decide.
+
+        `trusted` is a workspace that the command knows to be the user's own.
+        """
+        here = find_workspace(trusted)
         self._root = here.root if here else None
         self._asked = sandbox is not None
+        self._trusted = trusted
+        self._caution = ""
         wanted = choice.is_default(self._root) if sandbox is None else sandbox
-        self.sandbox: Sandbox | None = None
-        if wanted:
-            from judge.execution.sandbox import bubblewrap
-
-            self.sandbox = bubblewrap.Sandbox(choice.shown_paths(self._root), self._root)
+        self.sandbox = self._new_sandbox() if wanted else None
         self.known_idlers: set[Path] = set()  # solutions that were idle even on a second try
         self._listeners: list[Listener] = []
         with ExitStack() as resources:
@@ -78,8 +82,8 @@ class Session:
 
     def admit(self, target: Target) -> None:
         """Call it before a target is built. Its cases and its workspace may lie anywhere."""
-        if self.sandbox and target.problem.cases_folder:
-            self.sandbox.hide(target.problem.cases_folder)
+        if self.sandbox:
+            self.sandbox.hide(target.problem.cases_folder, target.problem.own_folder)
         elsewhere = target.workspace not in (None, self._root)
         if elsewhere and not (self.sandbox or self._asked) and choice.is_default(target.workspace):
             raise JudgeError(
@@ -95,6 +99,8 @@ class Session:
 
     def listen(self, listener: Listener) -> None:
         self._listeners.append(listener)
+        if self._caution:
+            listener(Notice(self._caution, "warning"))
 
     def emit(self, event: Event) -> None:
         """Call it from the command's own thread, so that events come in a fixed order."""
@@ -127,6 +133,21 @@ class Session:
         finally:
             self._slots.release(places)
 
+    def _new_sandbox(self) -> "Sandbox":
+        from judge.execution.sandbox.bubblewrap import Sandbox
+
+        root = self._root
+        if root and not self._trusted:
+            if choice.is_trusted(root, by_flag=self._asked):
+                self._trusted = root
+            elif keys := choice.powers_claimed(root):
+                self._caution = (
+                    f"{shown(root / WORKSPACE_SETTINGS)}: the sandbox ignores its "
+                    f"{' and '.join(keys)}. If the file is your own, add its folder to "
+                    f"trusted_workspaces in {shown(user_settings_path())}"
+                )
+        return Sandbox(choice.shown_paths(self._trusted), root)
+
     def _new_runner(self, jobs: int | None) -> Runner:
         if not self.sandbox:
             return open_runner(jobs)
@@ -139,4 +160,4 @@ class Session:
             return Toolchain(self.runner, self.scratch)
         from judge.execution.sandbox.toolchain import ConfinedToolchain
 
-        return ConfinedToolchain(self.runner, self.scratch, self.sandbox, self._root)
+        return ConfinedToolchain(self.runner, self.scratch, self.sandbox, self._trusted)

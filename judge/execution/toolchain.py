@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from judge.execution.languages.table import Language
@@ -27,6 +27,7 @@ class Toolchain:
         self.scratch = scratch
         self.access: Access | None = None  # what its tools are confined to
         self.environment: Environment = ()
+        self._largest_file = BUILD_OUTPUT
         self._located: dict[str, str | None] = {}
         self._identities: dict[tuple[str, Path], str] = {}
 
@@ -37,6 +38,9 @@ class Toolchain:
     def for_building(self, sources: SourceFiles) -> "Toolchain":
         """The sandbox has one for each build."""
         return self
+
+    def require_visible(self, files: Iterable[Path]) -> None:
+        """Raises JudgeError for a file that its tools could not read."""
 
     def access_for_running(self, sources: SourceFiles, entry: Path, build: Path) -> Access | None:
         return None
@@ -51,7 +55,7 @@ class Toolchain:
     ) -> tuple[Execution, str]:
         """Run a build tool. Returns how it ended, and at `most` so many bytes of its output."""
         output = self.scratch.path()
-        limits = (seconds, seconds, BUILD_MEMORY, BUILD_OUTPUT)
+        limits = (seconds, seconds, BUILD_MEMORY, self._largest_file)
         # A killed compiler does not clear up.
         litter = tuple((name, str(self.scratch.root)) for name in ("TMPDIR", "TMP"))
         variables = UTF_8_LOCALE + litter + self.environment + environment

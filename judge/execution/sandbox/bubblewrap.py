@@ -19,6 +19,7 @@ from pathlib import Path
 from judge.errors import JudgeError
 from judge.execution.runner import Access, Command
 from judge.execution.sandbox.needs import PATH_VARIABLES, installation
+from judge.settings import cache_folder, config_folder
 
 PACKAGE = Path(__file__).parents[2]
 # Processes and threads. Runtimes start a few threads for each core.
@@ -30,6 +31,7 @@ _SYSTEM = (
 )
 _NAMESPACES = ("--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--new-session")
 _PASSED = r"PATH|HOME|LANG|LC_\w+|TZ|GOFLAGS|CARGO_HOME|RUSTUP_TOOLCHAIN|PYTHONNOUSERSITE"
+_APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 
 Mount = tuple[str, ...]  # bubblewrap's words for it; the last is the place inside
 
@@ -43,16 +45,16 @@ class Sandbox:
             raise _unavailable("it works only on Linux")
         if not (program := shutil.which("bwrap")):
             raise _unavailable("bwrap was not found; install bubblewrap")
-        private = (Path.home(), workspace or Path.cwd(), Path(tempfile.gettempdir()))
+        private = [Path.home(), workspace or Path.cwd(), Path(tempfile.gettempdir())]
+        private += [config_folder(), cache_folder()]
         self.private = frozenset(path.resolve() for path in private)
+        self._hidden: set[Path] = set()
         self._lock = threading.Lock()
         self._system = [path for pattern in _SYSTEM for path in glob(pattern)]
         self._links = {path: os.readlink(path) for path in self._system if os.path.islink(path)}
         named = (os.environ.get(variable, "").split(os.pathsep) for variable in PATH_VARIABLES)
-        self._shown = [
-            *shown,
-            *(Path(path) for paths in named for path in paths if path[:1] == "/"),
-        ]
+        self._shown = list(shown)
+        self._searched = [Path(path) for paths in named for path in paths if path[:1] == "/"]
         self._environment = {
             name: value
             for name, value in os.environ.items()
@@ -63,11 +65,27 @@ class Sandbox:
         if self._objection():
             self._start.pop()
             if objection := self._objection():
-                raise _unavailable(f"{objection}; this system may restrict user namespaces")
+                raise _unavailable(f"{objection}\n{_remedy(program)}")
+        if workspace:
+            self.hide(*(workspace / name for name in ("problems", "solutions", "testdata")))
 
-    def hide(self, folder: Path) -> None:
+    def hide(self, *paths: Path | None) -> None:
+        """From now on, no variable such as PYTHONPATH shows these, or any part of them."""
         with self._lock:
-            self.private |= {folder.resolve()}
+            for hidden in {path.resolve() for path in paths if path} - self._hidden:
+                self._hidden.add(hidden)
+                self.private |= {hidden}
+                self._searched = [
+                    path for path in self._searched if not path.resolve().is_relative_to(hidden)
+                ]
+
+    def shows(self, file: Path, access: Access) -> bool:
+        """Whether a program with this access could read the file."""
+        real, seen = file.resolve(), False
+        for kind, *_, place in _in_order(self._mounts(access)):
+            if kind != "--symlink" and real.is_relative_to(os.path.realpath(place)):
+                seen = kind != "--tmpfs"
+        return seen
 
     def confined(self, command: Command) -> Command:
         """The same command, run by a bubblewrap of its own."""
@@ -103,8 +121,7 @@ class Sandbox:
         for name, value in {**self._environment, "CCACHE_DISABLE": "1", **environment}.items():
             argv += ("--setenv", name, value)
         mounts = [*more, *self._mounts(access), ("--proc", "/proc"), ("--dev", "/dev")]
-        # A folder must be mounted before what lies in it.
-        for mount in sorted(mounts, key=lambda mount: mount[-1].count("/")):
+        for mount in _in_order(mounts):
             argv += mount
         in_memory = [mount[-1] for mount in mounts if mount[0] in ("--tmpfs", "--dev", "--proc")]
         for folder in (*in_memory, "/"):
@@ -115,20 +132,26 @@ class Sandbox:
         """Paths are plain texts here: pathlib would take longer than bubblewrap itself."""
         yield from (("--symlink", target, link) for link, target in self._links.items())
         private, seen, covered = list(map(str, self.private)), set(self._links), set[str]()
-        named = map(os.path.normpath, (*self._shown, *access.reads))
+        named = map(os.path.normpath, (*self._shown, *self._searched, *access.reads))
         wanted = (path for path in named if os.path.realpath(path) not in (*private, "/"))
         for path in sorted({*self._system, *wanted} - seen):  # a folder comes before its files
             if os.path.exists(path) and (_lies_in(path, covered) or not _lies_in(path, seen)):
                 yield "--ro-bind", path, path
                 seen.add(path)
                 covered.update(_private_within(path, private))
-        yield from (("--tmpfs", path) for path in covered)
+        for path in covered:
+            yield ("--tmpfs", path) if os.path.isdir(path) else ("--ro-bind", os.devnull, path)
         yield from (("--bind", str(path), str(path)) for path in access.writes)
 
     def _objection(self) -> str:
         argv = [*self.arguments(Access()), "true"]
         done = subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, check=False)
         return (os.fsdecode(done.stderr).strip() or "bwrap fails") if done.returncode else ""
+
+
+def _in_order(mounts: Iterable[Mount]) -> list[Mount]:
+    """A folder must be mounted before what lies in it."""
+    return sorted(mounts, key=lambda mount: mount[-1].count("/"))
 
 
 def _lies_in(path: str, folders: Iterable[str]) -> bool:
@@ -138,7 +161,7 @@ def _lies_in(path: str, folders: Iterable[str]) -> bool:
 def _private_within(folder: str, private: Iterable[str]) -> list[str]:
     """Under the names that they have inside, if `folder` is reached through a link."""
     real = os.path.realpath(folder)
-    within = (path for path in private if _lies_in(path, [real]) and os.path.isdir(path))
+    within = (path for path in private if _lies_in(path, [real]) and os.path.exists(path))
     return [folder + path.removeprefix(real) for path in within]
 
 
@@ -151,6 +174,18 @@ def _task_limit() -> list[str]:
     if version < (5, 14) or not os.path.exists("/usr/bin/prlimit"):
         return []
     return ["/usr/bin/prlimit", f"--nproc={2 * MOST_TASKS}", "--"]
+
+
+def _remedy(program: str) -> str:
+    if not (_APPARMOR_SWITCH.exists() and _APPARMOR_SWITCH.read_text().strip() == "1"):
+        return "This system or container may forbid user namespaces"
+    profile = f"abi <abi/4.0>, profile bwrap {os.path.realpath(program)} flags=(unconfined)"
+    return (
+        "AppArmor restricts user namespaces here, as on Ubuntu 24.04 "
+        "(kernel.apparmor_restrict_unprivileged_userns is 1). To allow them to bwrap:\n"
+        f"  echo '{profile} {{ userns, }}' | sudo tee /etc/apparmor.d/bwrap\n"
+        "  sudo apparmor_parser -r /etc/apparmor.d/bwrap"
+    )
 
 
 def _unavailable(reason: str) -> JudgeError:

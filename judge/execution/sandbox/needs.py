@@ -95,4 +95,7 @@ def _prefix(program: Path, private: Collection[Path]) -> list[Path]:
     if program.parent.name != "bin":
         return [program if is_shared(program.parent) else program.parent]
     prefix = program.parent.parent
-    return [prefix / "bin", prefix / "lib"] if is_shared(prefix) else [prefix]
+    if not is_shared(prefix):
+        return [prefix]
+    others = (prefix / name for name in ("lib64", "libexec", "include", "pyvenv.cfg"))
+    return [prefix / "bin", prefix / "lib", *filter(os.path.exists, others)]
