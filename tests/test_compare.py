@@ -207,3 +207,16 @@ def test_first_difference_ignores_where_chunks_end(left, right):
     a, b = b"".join(left), b"".join(right)
     expected = next((n for n in range(max(len(a), len(b))) if a[n : n + 1] != b[n : n + 1]), None)
     assert streams.first_difference(left, right) == expected
+
+
+def test_an_answers_no_break_spaces_are_spaces(desk):
+    desk.case("1", answer="1\n\xa0\n2\xa03\n")
+    assert desk.first_case("print('1\\n\\n2 3')")["verdict"] == "AC"
+    assert desk.first_case("print('1\\n\\n2 4')")["message"] == "line 3: expected '3', got '4'"
+    assert desk.first_case("print('1\\n\\n2 3')", "--compare", "exact")["verdict"] == "WA"
+
+
+def test_a_blank_line_is_held_against_the_line_beside_it(desk):
+    desk.case("1", answer="1\n5\n2\n")
+    case = desk.first_case("print('1\\n\\n2')")
+    assert (case["verdict"], case["message"]) == ("WA", "line 2: expected '5', got a blank line")

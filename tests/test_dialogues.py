@@ -61,3 +61,28 @@ def test_a_long_dialogue_passes_and_a_late_failure_shows_its_transcript(desk):
     assert (case["verdict"], case["message"]) == ("WA", "wrong on turn 1999")
     assert "interactor < 1999\n  solution > 0\n" in case["text"]
     assert play(desk, LONG, ECHO.format("int(line) + 0 // (1999 - int(line))"))["verdict"] == "RE"
+
+
+SLOW_INTERACTORS = {
+    "sleeps": "for line in sys.stdin: time.sleep(0.05)",
+    "computes": "for line in sys.stdin: sum(range(10**6))",
+    "is not heard": "for line in sys.stdin: print('no' * 100, flush=True)",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", SLOW_INTERACTORS)
+@pytest.mark.parametrize("flush", [True, False])
+def test_a_flood_is_the_solutions_fault(desk, kind, flush):
+    rules = f"time_limit = {5 * BRIEF}\nchecker_time_limit = 1"
+    desk.problem(toml=rules, solution=f"while True: print('? 1', flush={flush})")
+    desk.write("problems/add/interactor.py", f"import sys, time\n{SLOW_INTERACTORS[kind]}")
+    assert desk.report()["runs"][0]["verdict"] == "OLE"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("hang", ["time.sleep(30)", "while True: pass"])
+def test_a_long_message_to_an_interactor_that_hangs_is_no_flood(desk, hang):
+    desk.problem(toml="checker_time_limit = 1", solution="print('1 ' * 10**6, flush=True); input()")
+    desk.write("problems/add/interactor.py", f"import time\n{hang}")
+    assert desk.report()["runs"][0]["verdict"] == "JE"

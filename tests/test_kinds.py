@@ -210,3 +210,42 @@ def test_groups_score_and_depend_on_each_other(desk):
     ]
     assert verdicts(report)["whole/1"] == "SKIP"
     assert "30 of 100 points" in report["text"]
+
+
+SAYS = "import sys\nright = open(sys.argv[2]).read() == '3\\n'\n"
+
+
+@pytest.mark.parametrize(
+    ("if_right", "if_wrong"),
+    [
+        ("print('AC')", "print('WA')"),
+        ("print('OK')", "print('WRONG\\nexpected 3')"),
+        (
+            "print('wrong answers: 0\\nWA: 0')",
+            "print('read 4\\nWrong Answer: not 3', file=sys.stderr)",
+        ),
+        ("print('OK\\nfine\\n100')", "print('OK\\nhalf right\\n50')"),
+    ],
+)
+def test_a_checker_that_gives_its_verdict_in_words(desk, if_right, if_wrong):
+    desk.write("check.py", f"{SAYS}{if_right} if right else {if_wrong}")
+    assert desk.first_case(ADD, "--checker", "check.py")["verdict"] == "AC"
+    assert desk.first_case("print(4)", "--checker", "check.py")["verdict"] == "WA"
+
+
+@pytest.mark.parametrize(
+    ("line", "judge"),
+    [
+        ("print(float(right))", "CMS"),
+        ("print(10 * right, file=open('score.log', 'w'))", "Cena"),
+        (
+            "if sys.argv[5:]: print(right * int(sys.argv[4]), file=open(sys.argv[5], 'w'))",
+            "LemonLime",
+        ),
+        ("if sys.argv[4:]: print(float(right), file=open(sys.argv[4], 'w'))", "CCR-Plus"),
+    ],
+)
+def test_a_checker_that_gives_a_score_in_another_way_accepts_nothing_wrong(desk, line, judge):
+    desk.write("check.py", SAYS + line)
+    case = desk.first_case("print(4)", "--checker", "check.py")
+    assert case["verdict"] == "JE" and judge in case["message"]

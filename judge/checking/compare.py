@@ -12,6 +12,7 @@ from judge.model import Mismatch, Place
 
 PLACE_BYTES = 200
 GAP_BYTES = 4096
+NO_BREAK_SPACE = "\xa0"
 _INTEGER = re.compile(rb"-?[0-9]{1,400}")
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 
@@ -82,10 +83,18 @@ def compare(answer: Path, output: Path, rule: ComparisonRule) -> Mismatch | None
             return None
     if (token := pair.first_wrong_token()) is not None:
         offsets = [streams.token_offset(path, pair.start, token) for path in (answer, output)]
-        return _mismatch(pair, offsets, layout_only=False)
+        mismatch = _mismatch(pair, offsets, layout_only=False)
+        return _at_blank_line(pair, token, mismatch) if gap == token else mismatch
     if gap is not None:
         return _mismatch(pair, _gap_offsets(pair, gap), layout_only=True)
     return None
+
+
+def with_plain_spaces(answer: Path, copy: Path) -> Path:
+    """An answer that was copied from a web page may have no-break spaces, which nobody means."""
+    with open(answer, "rb") as lines, open(copy, "wb") as file:
+        file.writelines(line.replace(NO_BREAK_SPACE.encode(), b" ") for line in lines)
+    return copy
 
 
 def inexact_integer(answer: Path, output: Path) -> str:
@@ -99,6 +108,15 @@ def inexact_integer(answer: Path, output: Path) -> str:
         if integers and int(wanted) != int(given):
             return f"{given.decode()} passes for {wanted.decode()} only through the tolerance"
     return ""
+
+
+def _at_blank_line(pair: Pair, token: int, mismatch: Mismatch) -> Mismatch:
+    """Where one file has a blank line, the other's line is held against that, not the next."""
+    expected, got, _ = mismatch
+    if expected.line == got.line or not (expected.text and got.text):
+        return mismatch
+    earlier = _mismatch(pair, _gap_offsets(pair, token), layout_only=False)
+    return earlier if earlier.expected.column == earlier.got.column == 1 else mismatch
 
 
 def _gap_offsets(pair: Pair, tokens_before: int) -> list[int]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.checking import crash
+from judge.checking.other_protocols import instead_of_acceptance
 from judge.files import read_range
 from judge.model import Check, Execution, Verdict
 
@@ -48,6 +49,9 @@ def read_judgement(protocol: str, source: Path, execution: Execution, feedback: 
     message = "\n".join(filter(None, said))
     if protocol != "icpc" and (partial := _partial_score(code, message)):
         return partial
+    if protocol != "icpc" and code == 0:
+        other = instead_of_acceptance(source, message, said[-1], feedback)
+        return other or Check(Verdict.AC, message)
     verdict = PROTOCOLS[protocol].verdicts.get(code, PROTOCOLS[protocol].otherwise)
     if verdict is Verdict.JE:
         failed = protocol == "testlib" and code == 3

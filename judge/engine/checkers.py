@@ -6,6 +6,7 @@ They get copies of the case's files, so one that mixes up its arguments damages 
 from collections.abc import Callable
 from pathlib import Path
 
+from judge.checking.other_protocols import FURTHER_ARGUMENTS, asks_for_score_file
 from judge.checking.protocols import PROTOCOLS, read_judgement
 from judge.checking.scoring import has_unsettled_points, settle_points
 from judge.engine.building import BuiltTarget
@@ -14,6 +15,9 @@ from judge.execution.runner import NOTHING, Command, Runner
 from judge.execution.scratch import remove
 from judge.files import clean_copy, copy_folder, read_range, shown
 from judge.model import MIB, Case, Check, Execution, Limits, Problem, Verdict
+
+# For each checker's command, once it has been tried: the fault, if it wants a file for its score.
+_protocol_faults: dict[tuple[str, ...], Check | None] = {}
 
 
 class Checkers:
@@ -87,7 +91,18 @@ class Checkers:
         command = self._command(checker, arguments, output, answer)
         stdin = NOTHING if "{output}" in arguments else output
         execution = self._runner.run(command, stdin, self.feedback / "stdout")
-        return read_judgement(self._protocol, checker.source, execution, self.feedback)
+        check = read_judgement(self._protocol, checker.source, execution, self.feedback)
+        surely_meant = self._protocol == "icpc" or check.message.startswith("ok")  # as testlib says
+        if surely_meant or check.verdict is not Verdict.AC:
+            return check
+        return self._protocol_fault(checker, command) or check
+
+    def _protocol_fault(self, checker: Program, command: Command) -> Check | None:
+        """It may have lacked a file to write its score to. So once, it is offered one."""
+        if checker.argv not in _protocol_faults:
+            self._runner.run(command._replace(argv=(*command.argv, *FURTHER_ARGUMENTS)))
+            _protocol_faults[checker.argv] = asks_for_score_file(checker.source, self.feedback)
+        return _protocol_faults[checker.argv]
 
     def _command(
         self, helper: Program, arguments: tuple[str, ...], output: Path, answer: Path | None

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from judge.checking import crash, hints
-from judge.checking.compare import compare, inexact_integer
+from judge.checking.compare import NO_BREAK_SPACE, compare, inexact_integer, with_plain_spaces
 from judge.checking.rules import ComparisonRule, rule_for
 from judge.checking.verdict import decide, is_idle, mismatch_check
 from judge.engine.building import BuiltTarget
@@ -98,6 +98,11 @@ class Pass:
 
     def _dialogue_result(self, dialogue: Dialogue, judgement: Check) -> CaseResult:
         execution = dialogue.solution
+        if dialogue.flooded:
+            check = Check(Verdict.OLE, "kept writing, far more than the interactor could read")
+            evidence = Evidence(transcript=dialogue.transcript)
+            result = CaseResult(self.case, check.verdict, check.message, execution, check)
+            return result._replace(evidence=evidence)
         if _was_cut_off(dialogue, judgement):
             # However it then ended, it was cut off; only what it had used by then counts.
             stopped = "" if execution.stopped == "wall" else execution.stopped
@@ -147,7 +152,11 @@ class Pass:
             return self.checkers.check(self.output)
         assert self.answer
         rule = comparison_rule(self._built.problem, self.case)
-        if mismatch := compare(self.answer, self.output, rule):
+        mismatch = compare(self.answer, self.output, rule)
+        if mismatch and NO_BREAK_SPACE in mismatch.expected.text and rule.layout != "exact":
+            self.answer = with_plain_spaces(self.answer, self._folder / ".spaced")
+            mismatch = compare(self.answer, self.output, rule)
+        if mismatch:
             check = mismatch_check(mismatch, rule.layout_verdict)
             if not self._built.problem.comparison.several_answers:
                 return check

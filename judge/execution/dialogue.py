@@ -3,6 +3,9 @@
 The back end holds each to its limits on CPU time and memory. Wall time belongs to neither, so
 only silence is counted: the time in which neither computes. Silence is the solution's while the
 interactor waits to read, and the interactor's otherwise.
+
+An interactor may reach a limit with much of the solution's speech unread. Then either it hangs, or
+the solution floods it. To tell which, the solution is left to run on: only a flood never ends.
 """
 
 import time
@@ -35,6 +38,9 @@ class Channel(Protocol):
     """One direction. The judge keeps a copy of each end, so that it knows who ended first."""
 
     bytes_seen: int
+
+    def is_backed_up(self) -> bool:
+        """Whether much of what was said still waits for the listener."""
 
     def release(self) -> None:
         """From now on the listener can see the end of its input."""
@@ -79,7 +85,7 @@ class Moderator:
     ) -> None:
         self._meeting, self._solution, self._interactor = meeting, solution, interactor
         self._sides = (solution, interactor)
-        self._interactor_first = self._stalled = False
+        self._interactor_first = self._stalled = self._swamped = False
         self._tick_seconds = tick_seconds
         self._last_tick = time.monotonic()
         self._silent_ticks = 0
@@ -90,7 +96,8 @@ class Moderator:
             for side in wait(self._tick_seconds):
                 self._finish(side)
             if self._flooded:
-                self._solution.stop()
+                for side in self._sides:
+                    side.stop()
             if too_long():
                 self._abandon()
                 raise TooManyTurns
@@ -103,19 +110,28 @@ class Moderator:
         assert solution and interactor
         if self._flooded:
             solution = solution._replace(stopped="output")
-        messages = transcript.messages()
-        return Dialogue(solution, interactor, self._interactor_first, self._stalled, messages)
+        flooded = self._swamped and solution.stopped in ("output", "cpu")
+        flooded |= self._flooded and not self._interactor_first
+        first, messages = self._interactor_first, transcript.messages()
+        return Dialogue(solution, interactor, first, self._stalled, messages, flooded)
 
     @property
     def _flooded(self) -> bool:
         return self._solution.speech.bytes_seen > self._meeting.solution.output_bytes
 
+    def _is_backed_up(self) -> bool:
+        running = not (self._solution.ended or self._interactor.ended)
+        return running and self._solution.speech.is_backed_up()
+
     def _finish(self, side: Side) -> None:
+        # After a stall or a flood the solution was stopped first, whichever end we hear of sooner.
+        over = self._solution.ended or self._stalled or self._flooded
+        backed_up = self._is_backed_up()
         ended = side.finish()
-        # After a stall the solution was stopped first, whichever end we hear of sooner.
-        if side is self._interactor and not (self._solution.ended or self._stalled):
+        if side is self._interactor and not over:
             self._interactor_first = True
-            if not self._meeting.accepts(ended):
+            self._swamped = backed_up and bool(ended.stopped)
+            if not (self._swamped or self._meeting.accepts(ended)):
                 self._solution.stop()
 
     def _tick(self) -> None:
@@ -135,7 +151,7 @@ class Moderator:
         silent.patience -= elapsed
         if silent.patience > 0:
             return
-        if solution.ended:
+        if solution.ended or self._is_backed_up():
             interactor.stop()
             return
         # An interactor that was only waiting, in some way that we cannot see, ends as soon as its

@@ -73,6 +73,7 @@ class Dialogue(NamedTuple):
     interactor_ended_first: bool
     stalled: bool  # the solution was stopped because neither side would speak
     transcript: tuple[Message, ...]
+    flooded: bool  # the solution would not stop writing; the interactor's end then means nothing
 
 
 class TooManyTurns(Exception):

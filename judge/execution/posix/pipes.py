@@ -4,14 +4,18 @@ We keep a copy of every end that a program gets. So no program dies of SIGPIPE, 
 sees the end of its input only after `release`. That is how we know who ended first.
 """
 
+import fcntl
 import os
 import select
+import sys
+import termios
 from collections.abc import Callable, Container
 from contextlib import suppress
 
 from judge.files import CHUNK
 
 BACKLOG = 1 << 20
+BACKED_UP_BYTES = 8192  # half of the smallest pipe
 
 
 class Pipe:
@@ -32,6 +36,10 @@ class Pipe:
     def pump(self, ready: Container[int]) -> None:
         if self._tap in ready:
             self._read()
+
+    def is_backed_up(self) -> bool:
+        count = fcntl.ioctl(self.listener_end, termios.FIONREAD, bytes(4))
+        return int.from_bytes(count, sys.byteorder) >= BACKED_UP_BYTES
 
     def release(self) -> None:
         self._close(self.speaker_end)

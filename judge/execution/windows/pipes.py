@@ -17,13 +17,17 @@ class Pipe:
     def __init__(self, record: Callable[[bytes], None] | None) -> None:
         self.bytes_seen = 0
         self._record = record
-        self._released = self._draining = False
+        self._released = self._draining = self._passing_on = False
         self._threads: list[threading.Thread] = []
         self.listener_end, self.speaker_end = _new_pipe()
         if record:
             feed = self.speaker_end
             tap, self.speaker_end = _new_pipe()
             self._in_background(lambda: self._relay(tap, feed, record))
+
+    def is_backed_up(self) -> bool:
+        """Only a relay can tell. To peek at the pipe would block while the listener reads."""
+        return self._passing_on
 
     def release(self) -> None:
         if not self._released:
@@ -46,7 +50,9 @@ class Pipe:
         while data := os.read(tap, CHUNK):
             self.bytes_seen += len(data)
             record(data)
+            self._passing_on = True
             os.write(feed, data)
+            self._passing_on = False
         os.close(tap)
         os.close(feed)
 
