@@ -3,7 +3,6 @@
 import codecs
 import hashlib
 import os
-import re
 import shutil
 import sys
 import time
@@ -135,17 +134,14 @@ def decode_text(data: bytes) -> str:
 
 
 def legacy_encoding(data: bytes) -> str:
-    """Empty for UTF-8. Chinese text has its high bytes in pairs; an accent stands alone."""
-    for encoding in ("utf-8", "gb2312", "gbk"):
-        try:
-            data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if encoding == "utf-8":
-            return ""
-        if encoding == "gb2312" or re.search(rb"[\x81-\xfe]{4}", data):
-            return "GBK"
-    return "Windows-1252"
+    """The name of its encoding, or nothing for UTF-8."""
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return ""
+    import chardet  # here, since it takes a quarter of a second
+
+    found = chardet.detect(data, include_encodings=("gb18030", "cp1252"))["encoding"] or ""
+    return "GBK" if found.lower() == "gb18030" else "Windows-1252"
 
 
 def write_file(

@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from judge.errors import JudgeError
-from judge.files import shown
+from judge.files import decode_text, shown
 from judge.model import MIB
 
 MOST_BYTES = 2048 * MIB
@@ -93,11 +93,11 @@ def _checked(members: list[zipfile.ZipInfo]) -> dict[PurePosixPath, zipfile.ZipI
 
 def _name(member: zipfile.ZipInfo) -> str:
     """Most archivers do not mark their names as UTF-8, and Chinese Windows writes GBK."""
-    if not member.flag_bits & _UTF8_NAME:
-        for encoding in ("utf-8", "gbk"):
-            with suppress(UnicodeError):
-                return member.filename.encode("cp437").decode(encoding)
-    return member.filename
+    if member.flag_bits & _UTF8_NAME or member.filename != member.orig_filename.replace(
+        os.sep, "/"
+    ):
+        return member.filename
+    return decode_text(member.filename.encode("cp437"))
 
 
 def _extract(

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from judge import settings
 from judge.errors import JudgeError
-from judge.files import clean_chunks, read_text, shown
+from judge.files import clean_chunks, decode_text, legacy_encoding, read_prose, shown
 from judge.model import MIB
 from judge.settings import KeyRule, Table
 
@@ -33,7 +33,7 @@ def read_yaml(path: Path, constants: Mapping[str, str] | None = None) -> Table:
         return {}
     import yaml
 
-    content = with_constants(read_text(path, YAML_BYTES), constants or {})
+    content = with_constants(read_prose(path, YAML_BYTES), constants or {})
     try:
         document = _pruned(
             yaml.load(content.expandtabs(4), yaml.BaseLoader) or {}, iter(range(YAML_VALUES))
@@ -122,14 +122,17 @@ class _BoundedBuilder(TreeBuilder):
 
 
 def _decoded(path: Path) -> str:
-    """An editor that saves as UTF-8 leaves the declaration as it was, so UTF-8 is tried first."""
+    """A declaration is believed last: an editor that saves as UTF-8 leaves it as it was, and
+    files labelled GB2312 use characters of its superset.
+    """
     content = b"".join(clean_chunks(path))
     declared = match[1].decode() if (match := _ENCODING.match(content)) else "utf-8"
-    # Files labelled GB2312 or GBK use characters of their superset.
-    for encoding in ("utf-8", "gb18030" if declared.lower().startswith("gb") else declared):
-        with suppress(UnicodeError, LookupError):
-            return content.decode(encoding)
-    raise JudgeError(f"{shown(path)}: not {declared} text; save it as UTF-8")
+    if declared.lower().startswith("gb") or not legacy_encoding(content):
+        return decode_text(content)
+    try:
+        return content.decode(declared)
+    except (UnicodeError, LookupError):
+        raise JudgeError(f"{shown(path)}: not {declared} text; save it as UTF-8") from None
 
 
 def _pruned(value: object, budget: Iterator[int]) -> object:
