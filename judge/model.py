@@ -119,6 +119,7 @@ class Problem(NamedTuple):
     cases: tuple[Case, ...] = ()
     cases_folder: Path | None = None
     own_folder: Path | None = None  # where prejudge keeps its own files for this problem
+    package: Path | None = None  # the folder that it came in, if it is a package
     unverified: tuple[Case, ...] = ()  # finds that may be invalid inputs, and are not judged
     left_out: tuple[str, ...] = ()  # about files that may be cases; with any, no run is AC
     title: str = ""

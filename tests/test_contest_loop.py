@@ -7,7 +7,7 @@ import time
 import pytest
 
 from judge.execution import cache
-from tests.support import ADD, needs, verdicts, wait_until
+from tests.support import ADD, ON_WINDOWS, needs, verdicts, wait_until
 
 NOISY = (
     "import sys\nsys.stderr.write('\\x1b[31mred\\x1b[0m\\x1b]0;title\\x07' + 'x' * 40000 + 'end')\n"
@@ -173,9 +173,40 @@ def test_the_board_follows_saves_and_submissions(desk):
             json.dumps(record | {"result": "TLE on test 9"}),
         )
         shows("TLE on test 9")
+        desk.write("prejudge.toml", "sandbx = false")
+        shows("unknown key 'sandbx'")
+        desk.write("prejudge.toml", "")
+        shows("A. Sum", "AC")
+        if not ON_WINDOWS:
+            os.symlink("gone.py", desk.root / "link")
+            os.replace(desk.root / "link", desk.root / "solutions/7a.py")
+            shows("JE", "7a.py: no such file")
     finally:
         process.terminate()
         process.wait()
+
+
+def test_a_watch_notices_a_new_case_beside_the_source(desk):
+    desk.write("a.py", "print(3)")
+    desk.case("1", folder=".")
+    log = desk.root / "log"
+    with open(log, "w") as file:
+        process = desk.start("run", "a.py", "--watch", stdout=file, stderr=file)
+    try:
+        wait_until(lambda: "watching" in log.read_text())
+        desk.case("2", "2 2", "4", folder=".")
+        wait_until(lambda: "WA  1 of 2" in log.read_text())
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def test_a_long_input_and_output_are_shown_whole_only_on_request(desk):
+    desk.write("a.py", "print(open(0).read())")
+    desk.write("big", "12345 " * 20_000)
+    command = ("run", "a.py", "--input", "big")
+    assert 100 < len(desk.judge(*command).stdout) < 12_000
+    assert desk.judge(*command, "-v").stdout.count("12345") == 40_000
 
 
 def test_an_unwritten_brute_force_gives_no_answers(desk):

@@ -129,15 +129,16 @@ def test_neighbours_keep_their_own_cases(desk):
     assert "1 of 1 case passed" in added.stdout
     desk.write("B_slow.py", "print('ba')")
     report = desk.report("a", "b", "B_slow.py")
-    assert [verdicts(report, n) for n in range(3)] == [{"old": "AC"}, {"B/1": "AC"}, {"B/1": "AC"}]
-    assert "old.in is not used" in report["runs"][1]["warnings"][0]
+    both = {"B/1": "AC", "old": "WA"}
+    assert [verdicts(report, n) for n in range(3)] == [{"old": "AC"}, both, both]
+    assert "old.in is a case of every source" in report["runs"][1]["warnings"][0]
 
 
 def test_half_a_case_beside_the_source_is_named(desk):
     problem = problem_of(
         desk, "a.py", {"in1.txt": IN, "ans1.txt": OUT, "in2.txt": IN, "input.txt": IN}
     )
-    [warning] = problem.warnings
+    [warning] = problem.left_out
     assert "in2.txt: not used" in warning
 
 
@@ -149,7 +150,10 @@ def test_a_source_that_opens_its_file_gets_it_or_a_hint(desk):
     [case] = desk.report("a.py", "--tests", "elsewhere")["runs"][0]["cases"]
     assert "--input-file ride.in" in case["fix"]
     desk.case("ride", folder=".")
-    assert verdicts(desk.report("a.py")) == {"ride": "AC"}
+    assert verdicts(desk.report("a.py")) == {"ride": "UNCHECKED"}
+    desk.write("ride.ans", OUT)
+    desk.case("ride2", answer="4", folder=".")
+    assert verdicts(desk.report("a.py")) == {"ride": "AC", "ride2": "WA"}
 
 
 def test_settings_beside_a_solution_that_lack_the_format_are_named(desk):

@@ -98,6 +98,10 @@ LAYOUTS = [
     ("t{}.in", "t{}.sol"),
     ("t{}.in", "t{}.ok"),
     ("task.in.{}", "task.out.{}"),
+    ("x.in{}", "x.ou{}"),
+    ("x.i{}", "x.o{}"),
+    ("I.{}", "O.{}"),
+    ("SampleInput{}.txt", "SampleOutput{}.txt"),
     ("INPUT{}.TXT", "Output{}.txt"),
 ]
 
@@ -127,7 +131,8 @@ def test_every_file_is_in_its_own_pair_or_is_named(tmp_path, layout, inputs, ans
             written.add(path := folder / pattern.format(number))
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(str(number))
-    cases, unused = read_case_folder(folder)
+    found = read_case_folder(folder)
+    cases, unused = found.cases, found.unused
     pairs = [(case.input.read_text(), case.answer.read_text()) for case in cases if case.answer]
     assert sorted(pairs) == sorted((str(number), str(number)) for number in inputs & answers)
     assert len(cases) + len(pairs) + len(unused) == len(written)
@@ -138,7 +143,7 @@ def test_every_file_is_in_its_own_pair_or_is_named(tmp_path, layout, inputs, ans
     [
         *("problems/add/problem.toml.txt", "problems/add/check.py", "problems/add/chk.py"),
         *("problems/add/spj.py", "problems/add/checker.py.txt", "problems/add/1.in"),
-        *("testdata/add/input7.txt", "testdata/add/config.yaml", "prejudge.toml.txt"),
+        *("testdata/add/input.txt", "testdata/add/config.yaml", "prejudge.toml.txt"),
     ],
 )
 def test_a_file_that_is_not_used_is_named(desk, name):

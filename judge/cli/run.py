@@ -55,7 +55,9 @@ def _judge(
             from judge.report.terminal import TerminalReport
 
             stderr = STANDARD_OUTPUT in (args.json, args.junit)
-            terminal = TerminalReport(chosen.selection, stderr=stderr, verbose=chosen.verbose)
+            terminal = TerminalReport(
+                chosen.selection, stderr=stderr, verbose=chosen.verbose, abridged=not args.verbose
+            )
             return reports.enter_context(terminal)
 
         session.listen(lambda event: report()(event))
@@ -98,12 +100,18 @@ def _watch(args: argparse.Namespace, chosen: RunOptions) -> NoReturn:
 def _show_board(args: argparse.Namespace, chosen: RunOptions) -> NoReturn:
     from judge.commands.solving.board import Board
     from judge.report.board import BoardReport
+    from judge.report.console import open_console, say
 
     assert chosen.selection.workspace
     board = Board(chosen.selection.workspace, chosen)
     while True:
-        # An editor that saves by renaming takes the file away for a moment.
-        with Session(args.jobs, args.sandbox) as session, suppress(Cancelled, FileNotFoundError):
-            session.listen(BoardReport())
-            board.judge(session)
+        try:
+            with Session(args.jobs, args.sandbox) as session, suppress(Cancelled):
+                session.listen(BoardReport())
+                board.judge(session)
+        except BrokenPipeError:
+            raise
+        except (JudgeError, OSError) as error:  # the old verdicts must not stay on the screen
+            open_console().clear()
+            say(f"judge: {describe_error(error)}\nwatching for changes; Ctrl-C stops")
         board.wait()

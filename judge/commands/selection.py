@@ -60,6 +60,7 @@ def load_targets(session: Session, selection: Selection) -> list[Target]:
     timed: dict[Problem, Problem] = {}
     for target in found:
         session.builder.preferred_language(target.workspace, selection.build.language)  # or raise
+        _admit(session, target.problem, selection)
         problem = with_overrides(target.problem, selection)
         if problem.timing:  # a package that states no time limit
             from judge.engine.timing import with_time_limit
@@ -72,6 +73,15 @@ def load_targets(session: Session, selection: Selection) -> list[Target]:
             problem = problem._replace(warnings=(*problem.warnings, mention))
         targets.append(target._replace(problem=problem, options=selection.build))
     return targets
+
+
+def _admit(session: Session, problem: Problem, selection: Selection) -> None:
+    if session.sandbox:
+        from judge.problems.links import require_contained
+
+        tests = selection.tests
+        named = [tests.parent if tests.is_file() else tests] if tests else []
+        require_contained(problem, *named)
 
 
 def _unverified_finds(target: Target, selection: Selection) -> str:
@@ -102,7 +112,9 @@ def load_problem(session: Session, selection: Selection) -> tuple[Problem, list[
     if not (Path(name).suffix and os.path.isfile(name)):
         workspace = selection.workspace or require_workspace()
         if name not in workspace.solutions() or not workspace.has(name):
-            return with_overrides(with_finds(workspace.load(name)), selection), []
+            problem = with_finds(workspace.load(name))
+            _admit(session, problem, selection)
+            return with_overrides(problem, selection), []
     targets = load_targets(session, selection)
     return targets[0].problem, targets
 

@@ -4,6 +4,7 @@ It polls. That copes with editors that save by renaming, and works on network sh
 Windows drives under WSL, where the kernel sends no events.
 """
 
+import fnmatch
 import os
 import threading
 import time
@@ -60,7 +61,14 @@ def snapshot_of(path: Path) -> Snapshot:
 
 
 def _files(path: Path) -> Iterator[str]:
-    if not os.path.isdir(path):
+    """A name such as `*.in` stands for the files that match it, now or later."""
+    if path.name.startswith("*"):
+        with suppress(OSError):
+            yield from (
+                str(path.parent / name)
+                for name in fnmatch.filter(os.listdir(path.parent), path.name)
+            )
+    elif not os.path.isdir(path):
         yield str(path)
     for folder, folders, files in os.walk(path):
         folders[:] = [name for name in folders if not is_dropping(name)]

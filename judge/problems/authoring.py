@@ -99,9 +99,12 @@ def add_settings(path: Path, values: Mapping[str, object]) -> settings.Table:
     return missing
 
 
-def add_samples(folder: Path, samples: Iterable[tuple[bytes, bytes]]) -> int:
-    """Each is an input and its answer. Returns how many were new."""
-    known = {clean_hash(case.input) for case in find_cases(folder) if not case.fault}
+def add_samples(
+    folder: Path, samples: Iterable[tuple[bytes, bytes]], others: Iterable[Case] = ()
+) -> int:
+    """Each is an input and its answer. Returns how many were in neither `folder` nor `others`."""
+    cases = (*find_cases(folder), *(case for case in others if case.answer))
+    known = {clean_hash(case.input) for case in cases if not case.fault}
     taken, before = taken_names(folder), len(known)
     for given, answer in samples:
         if (digest := clean_hash(given)) not in known:

@@ -1,12 +1,11 @@
 """problem.toml, and the folder that it sits in, as a Problem."""
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
 from judge import settings
 from judge.errors import JudgeError, suggestion
-from judge.files import clean_chunks, shown
+from judge.files import shown
 from judge.model import (
     COMPARE_MODES,
     MIB,
@@ -131,7 +130,10 @@ def load_problem(
         statement=_if_present(folder / "statement.md"),
         description=_if_present(folder / "input.py"),
         include=_if_present(folder / "include"),
-        validators=tuple(Validator(source, valid_exit_code) for source in validators if source),
+        validators=tuple(
+            Validator(source, 42 if source.suffix == ".ctd" else valid_exit_code)
+            for source in filter(None, validators)
+        ),
         submissions=read_submissions(
             programs_in(folder / "right"),
             programs_in(folder / "wrong"),
@@ -140,36 +142,27 @@ def load_problem(
         ),
         margins=values.get("time_margins", Margins()),
         unsupported=values.get("unsupported", ()),
-        warnings=(*overlooked.in_problem_folder(folder, cases_folder, helpers), *found.warnings),
+        warnings=(*overlooked.in_problem_folder(folder, helpers), *found.warnings),
+        left_out=(*overlooked.misplaced_cases(folder, cases_folder), *found.left_out),
     )
     return with_groups_settled(with_settings(problem, (defaults or {}) | values))
 
 
 def problem_of_cases(problem_id: str, folder: Path) -> Problem:
     """A bare folder of cases, under the default rules."""
-    cases, unused = read_case_folder(folder)
-    warnings = (*overlooked.unpaired_files(unused), *overlooked.among_cases(folder))
-    return Problem(problem_id, cases, folder, warnings=warnings)
-
-
-def with_settings_beside(problem: Problem, folder: Path) -> Problem:
-    """What `judge describe` leaves beside a loose solution. Other tools use this name too."""
-    path = folder / "problem.toml"
-    if not _holds(path, rb"(?m)^format *= *\d"):
-        if not _holds(path, rb"(?m)^(?:%b) *=" % "|".join(RULES).encode()):
-            return problem
-        warning = f"{shown(path)} is not read; if it is meant for prejudge, add `format = 1`"
-        return problem._replace(warnings=(*problem.warnings, warning))
-    values = settings.checked(settings.read_toml(path), RULES, path)
-    return with_inputs_beside(with_settings(problem, values), folder)
+    found = read_case_folder(folder)
+    return Problem(
+        problem_id,
+        (*found.cases, *found.halves),
+        folder,
+        warnings=tuple(overlooked.among_cases(folder)),
+        left_out=tuple(overlooked.unpaired_files(found.doubtful)),
+    )
 
 
 def with_inputs_beside(problem: Problem, folder: Path) -> Problem:
-    description = folder / "input.py"
-    return problem._replace(
-        description=description if _holds(description, rb"def describe\(") else None,
-        statement=_if_present(folder / "statement.md"),
-    )
+    """Its callers are being removed: `layouts/loose.py` finds these files."""
+    return problem
 
 
 def with_settings(problem: Problem, values: Table) -> Problem:
@@ -213,10 +206,6 @@ def programs_in(folder: Path) -> list[Path]:
 def lexicographic(case: Case) -> tuple[bool, list[str]]:
     """The order of ICPC packages, where 10 comes before 2."""
     return not case.name.startswith("sample/"), case.name.split("/")
-
-
-def _holds(path: Path, pattern: bytes) -> bool:
-    return path.is_file() and re.search(pattern, next(clean_chunks(path), b"")) is not None
 
 
 def _if_present(path: Path) -> Path | None:

@@ -31,7 +31,7 @@ def with_finds(problem: Problem) -> Problem:
     folder = problem.own_folder
     if not (folder and folder.is_dir()):
         return problem
-    problem = with_more_cases(problem, _verified_in(folder))
+    problem = with_more_cases(problem, verified_in(folder))
     return problem._replace(unverified=_unverified_in(folder))
 
 
@@ -96,11 +96,11 @@ def _stored(target: Target) -> Iterator[Case]:
         in_folder = not {folder, own}.isdisjoint(case.input.parents)
         if (in_folder or case.input.parent == target.solution.parent) and case.answer:
             yield case
-    yield from _verified_in(_folder_for_cases(target))  # afresh: this command may have added some
+    yield from verified_in(_folder_for_cases(target))  # afresh: this command may have added some
     yield from _unverified_in(own)
 
 
-def _verified_in(folder: Path) -> tuple[Case, ...]:
+def verified_in(folder: Path) -> tuple[Case, ...]:
     return (*cases_of_group(folder, REGRESSION), *cases_of_group(folder, REMOTE))
 
 

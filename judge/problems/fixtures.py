@@ -2,34 +2,50 @@
 
 One rule pairs them all. A word in the path, such as `in` or `answer`, tells a file's role, and
 two files belong together if their paths are the same without those words. NAME.in and NAME.out
-are the usual form, and the only one in which a file without a partner is an error.
+are the usual form.
 """
 
 import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import JudgeError
 from judge.files import clean_hash, shown
 from judge.model import Case, Problem
-from judge.problems.names import case_order, is_dropping, is_find
+from judge.problems.names import SOURCE_ENDINGS, case_order, is_dropping, is_find
 
 # Notepad adds the .txt unasked.
 _USUAL = re.compile(r"(.+)\.(in|out|ans)(?:\.txt)?", re.IGNORECASE | re.DOTALL)
 _INPUT_WORDS = "in|inp|input|inputs|stdin"
-_ANSWER_WORDS = "out|outp|output|outputs|stdout|ans|answer|answers|expected|sol|ok|res|result"
-_ROLE = rf"(?i)(?<![a-z])(?:(?P<input>{_INPUT_WORDS})|{_ANSWER_WORDS})(?![a-z])|\.(?:a|o|(?P<i>i))$"
+_ANSWER_WORDS = "ou|out|outp|output|outputs|stdout|ans|answer|answers|expected|sol|ok|res|result"
+_ROLE = (
+    rf"(?i)(?<![a-z])(?:(?P<input>{_INPUT_WORDS})|{_ANSWER_WORDS})(?![a-z])"
+    r"|\.(?:a|o|(?P<ending>i))(?=\d*$)"  # 01.a, x.i1
+    r"|(?:^|(?<=/))(?:o|(?P<start>i))(?=[._-]?\d+$)"  # I.1 and O.1
+)
+_SURE_ANSWER = r"(?i)(?<![a-z])(?:ans|answers?|expected|sol|ok)(?![a-z])|\.a$"
+_CAMEL_CASE = r"(?<=[a-z])(?=(?:In|Out|Ans)(?:put|wer)?(?![a-z]))|(?i:(?<=[a-z])(?=(?:in|out)put))"
 _TEXT_ENDING = r"(?i)\.(?:txt|dat)$"
 _OTHER_ENDING = r"\.[A-Za-z][\w+]*$"
+_NEVER_DATA = (
+    *SOURCE_ENDINGS,
+    *(".exe", ".class", ".jar", ".pyc", ".md", ".tex", ".pdf", ".html", ".png", ".jpg", ".svg"),
+    *(".yaml", ".yml", ".toml", ".json", ".xml", ".log", ".desc", ".hint", ".interaction"),
+)
 
 
 class CaseFolder(NamedTuple):
     cases: tuple[Case, ...] = ()
-    unused: tuple[Path, ...] = ()  # they look like half of a case
+    halves: tuple[Case, ...] = ()  # numbered inputs and answers with no partner, each as a fault
+    doubtful: tuple[Path, ...] = ()  # other files that may be a part of a case
+
+    @property
+    def unused(self) -> tuple[Path, ...]:
+        return (*(half.input for half in self.halves), *self.doubtful)
 
 
 class _Pairing(NamedTuple):
@@ -56,8 +72,12 @@ def with_more_cases(problem: Problem, cases: Iterable[Case]) -> Problem:
     return problem._replace(cases=tuple(named.values()))
 
 
-def cases_among(files: Iterable[tuple[str, Path]]) -> CaseFolder:
-    """Each file comes with its path from the top. Samples come first, the rest in natural order."""
+def cases_among(files: Iterable[tuple[str, Path]], *, among_sources: bool = False) -> CaseFolder:
+    """Each file comes with its path from the top. Samples come first, the rest in natural order.
+
+    Where `2.ans` and `2.out` differ, the second is taken for the user's own output, if the files
+    lie `among_sources` or if other cases show that `.ans` is how answers are named here.
+    """
     usual: defaultdict[str, _Pairing] = defaultdict(lambda: _Pairing([], []))
     others, extras = [], {}
     for name, path in files:
@@ -70,20 +90,36 @@ def cases_among(files: Iterable[tuple[str, Path]]) -> CaseFolder:
             others.append((name, path))
     unmatched = [pairing for pairing in usual.values() if not all(pairing)]
     others += [file for inputs, answers in unmatched for file in inputs + answers]
-    general, unused = _pair_by_role(others)
+    general, halves, doubtful = _pair_by_role(others)
     paired = {path for pairing in general for _, path in pairing.inputs + pairing.answers}
-    cases = {
-        name: _case(name, pairing)
+    pairings = {
+        name: pairing
         for name, pairing in usual.items()
         if paired.isdisjoint(path for _, path in pairing.inputs + pairing.answers)
     }
     for pairing in general:
-        name = _case_name(pairing.inputs[0][0], cases)
-        cases[name] = _case(name, pairing)
-    ordered = (
-        cases[name]._replace(files=extras.get(name)) for name in sorted(cases, key=case_order)
+        pairings[_case_name(pairing.inputs[0][0], pairings)] = pairing
+    if any(len(pairing.answers) > 1 for pairing in pairings.values()) and (
+        among_sources or any(map(_has_only_sure_answers, pairings.values()))
+    ):
+        pairings = {name: _without_outputs(pairing) for name, pairing in pairings.items()}
+    cases = (
+        _case(name, pairings[name])._replace(files=extras.get(name))
+        for name in sorted(pairings, key=case_order)
     )
-    return CaseFolder(tuple(ordered), tuple(sorted(unused)))
+    return CaseFolder(tuple(cases), tuple(halves), tuple(doubtful))
+
+
+def _sure_answers(pairing: _Pairing) -> list[tuple[str, Path]]:
+    return [(name, path) for name, path in pairing.answers if re.search(_SURE_ANSWER, name)]
+
+
+def _has_only_sure_answers(pairing: _Pairing) -> bool:
+    return bool(pairing.answers) and _sure_answers(pairing) == pairing.answers
+
+
+def _without_outputs(pairing: _Pairing) -> _Pairing:
+    return pairing._replace(answers=_sure_answers(pairing) or pairing.answers)
 
 
 def _walk(folder: Path, prefix: str, above: tuple[str, ...]) -> Iterator[tuple[str, Path]]:
@@ -102,28 +138,36 @@ def _walk(folder: Path, prefix: str, above: tuple[str, ...]) -> Iterator[tuple[s
             yield name, folder / entry.name
 
 
-def _pair_by_role(files: list[tuple[str, Path]]) -> tuple[list[_Pairing], list[Path]]:
-    """The pairs, and the other files that look like half of one."""
+def _pair_by_role(files: list[tuple[str, Path]]) -> tuple[list[_Pairing], list[Case], list[Path]]:
+    """The pairs, the halves of pairs, and the other files that may be a part of one."""
     found: defaultdict[str, _Pairing] = defaultdict(lambda: _Pairing([], []))
-    suspects = set()
+    halves, doubtful = {}, set()
     for name, path in sorted(files):
-        bare = re.sub(_TEXT_ENDING, "", name)
+        bare = re.sub(_CAMEL_CASE, " ", re.sub(_TEXT_ENDING, "", name))
         roles = list(re.finditer(_ROLE, bare))
-        ends_in_role = roles and roles[-1].end() == len(bare)
+        is_numbered = bool(re.search(r"[0-9]", bare.rpartition("/")[2]))
+        if (
+            not _USUAL.fullmatch(name)
+            and (roles or is_numbered)
+            and not bare.lower().endswith(_NEVER_DATA)
+        ):
+            doubtful.add(path)
+        ends_in_role = roles and re.fullmatch(r"[0-9]*", bare[roles[-1].end() :])
         if re.search(_OTHER_ENDING, bare) and not ends_in_role:
             continue  # a program, a picture or a note
-        is_input = not roles or bool(roles[-1]["input"] or roles[-1]["i"])  # as `01` is for `01.a`
+        is_input = not roles or any(roles[-1].groups())  # with no word, as `01` is for `01.a`
         pairing = found["/".join(re.findall(r"[^\W_]+", re.sub(_ROLE, "/", bare).casefold()))]
         (pairing.inputs if is_input else pairing.answers).append((name, path))
-        looks_like_case = roles or re.search(r"[0-9]$", bare)
-        if looks_like_case and not _USUAL.fullmatch(name):
-            suspects.add(path)
-    pairs = [pairing for pairing in found.values() if len(pairing.inputs) == 1 and pairing.answers]
-    suspects -= {path for pairing in pairs for _, path in pairing.inputs + pairing.answers}
-    return pairs, list(suspects)
+        if roles and is_numbered and path in doubtful:
+            lacking = "answer" if is_input else "input"
+            halves[path] = Case(name, path, fault=f"{shown(path)} has no {lacking} to pair with")
+    pairs = [pairing for pairing in found.values() if all(pairing)]
+    doubtful -= {path for pairing in pairs for _, path in pairing.inputs + pairing.answers}
+    lone = [half for path, half in halves.items() if path in doubtful]
+    return pairs, lone, sorted(doubtful - halves.keys())
 
 
-def _case_name(input_name: str, taken: dict[str, Case]) -> str:
+def _case_name(input_name: str, taken: Container[str]) -> str:
     """`input/input00.txt` is the case `input00`."""
     name = re.sub(_TEXT_ENDING, "", input_name)
     name = re.sub(rf"(?i)(?:^|(?<=/))(?:{_INPUT_WORDS})/|\.(?:{_INPUT_WORDS})$", "", name)

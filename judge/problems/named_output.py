@@ -5,17 +5,19 @@ from pathlib import Path
 from judge.errors import JudgeError
 from judge.files import shown
 from judge.model import Case, Target
-from judge.problems.replacing import is_ours, replace_file, require_replaceable
+from judge.problems.replacing import is_ours, replace_file, what_would_be_lost
 
 
 def require_free_output(target: Target, output: Path) -> None:
-    require_replaceable(output, for_data=True)
-    if output.is_file() and output.samefile(target.solution):
-        raise JudgeError(f"{shown(output)}: --output would replace a program; pick a new name")
     cases = (*target.problem.cases, *target.problem.unverified)
     files = (file.resolve() for case in cases for file in (case.input, case.answer) if file)
-    if output.resolve() in files and not is_ours(output):
-        raise JudgeError(f"{shown(output)}: --output would replace a case; pick a new name")
+    loss = what_would_be_lost(output, for_data=True)
+    if output.is_file() and output.samefile(target.solution):
+        loss = "a program"
+    elif output.resolve() in files and not is_ours(output):
+        loss = "a case"
+    if loss:
+        raise JudgeError(f"{shown(output)}: --output would replace {loss}; pick a new name")
 
 
 def write_output(target: Target, output: Path, given: bytes, answer: bytes | None) -> Case:

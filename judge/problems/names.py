@@ -11,6 +11,7 @@ from judge.model import Case
 
 REGRESSION = "regression"  # the folder for what a search found
 REMOTE = "remote"  # and for what a judge showed
+TEST_FOLDERS = ("test", "tests")
 OWN_FILES = ".prejudge"
 SOURCE_ENDINGS = (
     *(".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hh", ".hpp", ".py", ".py2", ".py3", ".java"),

@@ -28,9 +28,7 @@ def unpaired_files(paths: Sequence[Path]) -> Iterator[str]:
         yield f"{names}{more}: not used; a case is a pair of files such as NAME.in and NAME.out"
 
 
-def in_problem_folder(
-    folder: Path, cases_folder: Path, helpers: dict[str, Path | None]
-) -> Iterator[str]:
+def in_problem_folder(folder: Path, helpers: dict[str, Path | None]) -> Iterator[str]:
     """`helpers` are the programs that the problem does use, by their role."""
     settings = folder / "problem.toml"  # some file systems find it in any letter case
     for path in _entries(folder):
@@ -44,7 +42,12 @@ def in_problem_folder(
                 yield f"{shown(path)} is not read; a problem's settings are in problem.toml"
         elif name == "input.py.txt":
             yield f"{shown(path)} is not read; the description must be called input.py"
-        elif name in ("test", "tests", "data", "testdata") or name.endswith(".in"):
+
+
+def misplaced_cases(folder: Path, cases_folder: Path) -> Iterator[str]:
+    for path in _entries(folder):
+        name = path.name.lower()
+        if name in ("test", "tests", "data", "testdata", "samples") or name.endswith(".in"):
             yield f"{shown(path)} is not used; this problem's cases are in {shown(cases_folder)}"
 
 

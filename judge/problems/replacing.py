@@ -31,7 +31,7 @@ _REMEMBERED = 50  # versions of one file, since version control can bring an old
 def require_replaceable(path: Path, *, for_data: bool = False) -> None:
     """Call it before the work too, so that the user does not wait for a refusal."""
     if loss := what_would_be_lost(path, for_data=for_data):
-        raise JudgeError(f"{shown(path)}: this would replace {loss}; pick a new name, or delete it")
+        raise JudgeError(f"{shown(path)}: {loss} would be replaced; pick a new name")
 
 
 def replace_file(path: Path, content: str | bytes, *, for_data: bool = False) -> None:
@@ -54,7 +54,7 @@ def what_would_be_lost(path: Path, *, for_data: bool = False) -> str:
         return ""
     if _remembered(path):
         return "changes that were made after prejudge wrote it"
-    return "" if _is_earlier_report(path) else "a file that prejudge does not know as its own"
+    return "" if _is_earlier_report(path) else "a file that is not known to be prejudge's"
 
 
 def is_ours(path: Path) -> bool:

@@ -9,10 +9,8 @@ from judge.files import shown
 from judge.model import Problem, Target
 from judge.problems.config import default_rules
 from judge.problems.finds import with_finds
-from judge.problems.names import own_folder
+from judge.problems.names import TEST_FOLDERS
 from judge.problems.workspace import Workspace, find_workspace
-
-TEST_FOLDERS = ("test", "tests")
 
 
 def find_problem(workspace: Workspace | None, name: str) -> Problem:
@@ -67,7 +65,7 @@ def problem_of(workspace: Workspace | None, solution: Path) -> Problem:
     problem = loose_problem(solution, default_rules(settings.root if settings else None))
     if not problem.cases and workspace and workspace.has(solution.stem):
         return workspace.load(solution.stem)
-    return problem._replace(own_folder=own_folder(solution.parent, solution.stem))
+    return problem
 
 
 def _target(workspace: Workspace | None, problem: Problem, solution: Path) -> Target:

@@ -42,6 +42,8 @@ def find_template(workspace: Workspace, extension: str = "") -> Template:
 
 
 def is_untouched(workspace: Workspace, problem_id: str, solution: Path) -> bool:
+    if not solution.is_file():  # a broken link
+        return False
     template = find_template(workspace, solution.suffix)
     return solution.read_bytes() == template.filled(workspace, problem_id, solution.stat().st_mtime)
 

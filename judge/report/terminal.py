@@ -23,10 +23,15 @@ RECENT_MARKS = 30
 
 class TerminalReport(Report):
     def __init__(
-        self, selection: Selection, *, stderr: bool = False, verbose: bool = False
+        self,
+        selection: Selection,
+        *,
+        stderr: bool = False,
+        verbose: bool = False,
+        abridged: bool = False,
     ) -> None:
         super().__init__(stderr=stderr)
-        self._verbose = verbose
+        self._verbose, self._abridged = verbose, abridged
         self._selection = selection
         self._table: tables.SolutionTable | None = None
         self._started: RunStarted | None = None
@@ -104,7 +109,9 @@ class TerminalReport(Report):
             if result.streams:
                 from judge.report.verbose import whole_case
 
-                self._section(whole_case(result, title, width), soft_wrap=True)
+                self._section(
+                    whole_case(result, title, width, abridged=self._abridged), soft_wrap=True
+                )
                 continue
             self._section(failed_case(result, title, width))
             command = rerun_command(run.solution, self._selection, result.case.name)

@@ -1,16 +1,16 @@
 """`judge run --watch` during a contest: a row for each problem, kept up to date."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.commands.solving.run import RunOptions, judge_all, plan_runs
-from judge.commands.solving.watch import blamed_files, files_behind
+from judge.commands.solving.watch import blamed_files, files_behind, wait_for_change
 from judge.engine.changes import Snapshot, Watcher, snapshot_of
 from judge.engine.session import Session
-from judge.errors import JudgeError
+from judge.errors import JudgeError, describe_error
 from judge.events import BuildFinished, Event
+from judge.files import shown
 from judge.model import Limits, Problem, RunResult, Verdict
 from judge.problems.contests import LATEST, Entry, latest_contest
 from judge.problems.templates import is_untouched
@@ -53,6 +53,7 @@ class Board:
         self._workspace, self._options = workspace, options
         self._judged: dict[Path, _Judged] = {}
         self._current: dict[Path, Snapshot] = {}
+        self._watcher: Watcher | None = None
 
     def judge(self, session: Session) -> None:
         """A save meanwhile cancels it."""
@@ -70,7 +71,7 @@ class Board:
             self._row(each, solutions.get(each.id, [])) for each in latest_contest(self._workspace)
         ]
         written = [row.solution for row in rows if row.solution]
-        written.sort(key=os.path.getmtime, reverse=True)
+        written.sort(key=_saved_at, reverse=True)
         for solution in written:
             if solution not in self._judged:
                 session.emit(self._state(rows, written, finished=False))
@@ -78,12 +79,13 @@ class Board:
         session.emit(self._state(rows, written, finished=True))
 
     def wait(self) -> None:
-        self._watcher.wait()
+        wait_for_change(self._watcher, settings_paths(self._workspace.root))
+        self._watcher = None
 
     def _row(self, entry: Entry, solutions: list[Path]) -> Row:
         written = (path for path in solutions if not is_untouched(self._workspace, entry.id, path))
         record = next(history.records(self._workspace.root, entry.id), None)
-        solution = max(written, key=os.path.getmtime, default=None)
+        solution = max(written, key=_saved_at, default=None)
         return Row(entry, solution, None, record.result if record else "")
 
     def _state(self, rows: list[Row], written: list[Path], *, finished: bool) -> BoardChanged:
@@ -96,12 +98,12 @@ class Board:
         self._current = {}
         problem_id = self._workspace.owner(solution) or solution.stem
         self._watch([solution, self._workspace.problem_folder(problem_id)])
-        selection = self._options.selection._replace(names=(str(solution),))
+        selection = self._options.selection._replace(names=(shown(solution),))
         try:
             [planned] = plan_runs(session, self._options._replace(selection=selection))
-        except JudgeError as error:  # one broken problem must not take the board away
+        except (JudgeError, OSError) as error:  # one broken problem must not take the board away
             fault = RunResult(
-                Problem(problem_id), solution, Verdict.JE, Limits(), message=str(error)
+                Problem(problem_id), solution, Verdict.JE, Limits(), message=describe_error(error)
             )
             return _Judged(fault, self._current)
         self._watch(files_behind(planned.target))
@@ -117,4 +119,9 @@ class Board:
     def _watch(self, paths: Iterable[Path]) -> None:
         new = {path: snapshot_of(path) for path in paths}
         self._current = new | self._current
+        assert self._watcher
         self._watcher.add(new)
+
+
+def _saved_at(solution: Path) -> float:
+    return (solution.stat() if solution.exists() else solution.lstat()).st_mtime

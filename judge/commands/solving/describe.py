@@ -12,9 +12,10 @@ from judge.files import read_prose, shown, write_file
 from judge.inputs.files import encoded
 from judge.model import Problem
 from judge.problems import authoring
-from judge.problems.config import with_inputs_beside
+from judge.problems.finds import has_workspace_cases
+from judge.problems.layouts.sharing import Neighbourhood
 from judge.problems.targets import problem_of
-from judge.problems.workspace import Workspace, find_workspace, require_workspace
+from judge.problems.workspace import Workspace, require_workspace
 from judge.search.samples import samples_of
 from judge.settings import Table
 from judge.statements.describing import Described, describe
@@ -34,6 +35,16 @@ class Place(NamedTuple):
     problem: Problem
     folder: Path
     in_workspace: bool = True
+
+    @property
+    def description(self) -> Path:
+        return self.problem.description or self.folder / "input.py"
+
+    @property
+    def samples(self) -> Path:
+        """The folder that holds `sample/`."""
+        assert self.problem.cases_folder
+        return self.problem.cases_folder if self.in_workspace else self.folder
 
 
 class Kept(NamedTuple):
@@ -67,7 +78,7 @@ def describe_problem(options: DescribeOptions, emit: Listener) -> Described:
     kept = keep(place, described, statement, force=options.force)
     emit(kept)
     if described.description and not kept.description:
-        existing = shown(place.folder / "input.py")
+        existing = shown(place.description)
         emit(Notice(f"{existing} exists and was kept; --force replaces it", "caution"))
     return described
 
@@ -84,10 +95,13 @@ def _require_same_problem(place: Place, statement: Statement, described: Describ
         return
     is_taken = place.problem.description and not place.in_workspace
     if is_taken or (described.failure and describe(statement, ()).description):
-        assert place.problem.cases_folder
+        folder = shown(place.problem.cases[0].input.parent)
+        advice = "Give each problem its own folder"
+        if place.folder in place.problem.cases[0].input.parents:
+            advice = f"If they are from an earlier problem, delete {shown(place.folder)}"
         raise JudgeError(
-            f"{shown(place.problem.cases_folder)}: these cases do not seem to belong to this "
-            "statement, so nothing was written. Give each problem its own folder, or use --force"
+            f"{folder}: these cases do not seem to belong to this statement, "
+            f"so nothing was written. {advice}, or use --force"
         )
 
 
@@ -116,16 +130,15 @@ def keep(
     problem, description = place.problem, None
     if described.description:
         with suppress(FileExistsError):
-            write_file(place.folder / "input.py", described.description, replace=force)
-            description = place.folder / "input.py"
+            write_file(place.description, described.description, replace=force)
+            description = place.description
     page = place.folder / "statement.md"
-    if statement and place.in_workspace and (not page.exists() or is_stub(page)):
+    if statement and (not page.exists() or is_stub(page)):
         stub = read_prose(page).strip() if page.exists() else ""
         text = "\n\n".join(filter(None, (stub, statement.markdown.strip())))
         write_file(page, text + "\n", replace=True)
-    assert problem.cases_folder
     pairs = [(encoded(each.input), encoded(each.answer)) for each in described.examples]
-    new_samples = authoring.add_samples(problem.cases_folder, pairs)
+    new_samples = authoring.add_samples(place.samples, pairs, problem.cases)
     new_settings = authoring.add_settings(place.folder / "problem.toml", described.settings)
     return Kept(described, description, new_samples, new_settings)
 
@@ -138,7 +151,10 @@ def _place(workspace: Workspace | None, name: str) -> Place:
     if not os.path.isfile(path):
         raise JudgeError(f"{name}: no such file")
     problem = problem_of(workspace, path)
-    for home in filter(None, (find_workspace(path.parent), workspace)):
-        if problem.cases_folder == home.cases_folder(problem.id):
-            return Place(problem, home.problem_folder(problem.id))
-    return Place(with_inputs_beside(problem, path.parent), path.parent, in_workspace=False)
+    own = problem.own_folder
+    assert own
+    if has_workspace_cases(problem):
+        return Place(problem, Workspace(own.parents[2]).problem_folder(problem.id))
+    if problem.description == path.parent / "input.py" and Neighbourhood(path).other_problems:
+        problem = problem._replace(description=None)  # it may be another problem's
+    return Place(problem, own, in_workspace=False)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from judge.commands.solving.run import PlannedRun, RunOptions, judge_all, plan_runs
@@ -10,8 +10,15 @@ from judge.engine.changes import Watcher
 from judge.engine.session import Session
 from judge.events import BuildFinished, Event
 from judge.model import RunResult, Target, Verdict
+from judge.problems.finds import has_workspace_cases
+from judge.problems.names import TEST_FOLDERS
 from judge.problems.workspace import Workspace
 from judge.settings import settings_paths
+
+_AROUND_A_LOOSE_SOURCE = (
+    *TEST_FOLDERS,
+    *("problem.toml", "*.in", "*.ans", "*[0-9].out", "*[0-9].txt", ".cph/*.prob", "*_tests"),
+)
 
 
 class Watch:
@@ -47,8 +54,8 @@ class Watch:
         return runs
 
     def wait(self) -> None:
-        assert self._watcher
-        self._watcher.wait()
+        wait_for_change(self._watcher, self.files)
+        self._watcher = None
 
     def _watch(self, paths: set[Path]) -> None:
         assert self._watcher
@@ -67,12 +74,22 @@ class Watch:
         return PlannedRun(target, plan._replace(cases=tuple(cases)))
 
 
+def wait_for_change(watcher: Watcher | None, files: Iterable[Path]) -> None:
+    """There is no watcher if a mistake in the settings kept the judging from starting."""
+    if not watcher:
+        watcher = Watcher(lambda: None)
+        watcher.add(files)
+    watcher.wait()
+
+
 def files_behind(target: Target) -> Iterator[Path]:
     """What its verdict depends on, apart from what its build reads."""
     problem = target.problem
     yield from settings_paths(target.workspace)
     paths = (target.solution, problem.checker, problem.interactor, problem.cases_folder)
-    yield from filter(None, paths)
+    yield from filter(None, (*paths, problem.own_folder))
+    if not (problem.package or has_workspace_cases(problem)):
+        yield from (target.solution.parent / name for name in _AROUND_A_LOOSE_SOURCE)
     if target.workspace:
         yield Workspace(target.workspace).problem_folder(problem.id)
     for case in problem.cases:  # other tools keep cases in other places

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.files import shown
-from judge.problems import overlooked
-from judge.problems.fixtures import read_case_folder
+from judge.problems.config import problem_of_cases
 from judge.problems.layouts.layout import Layout
 from judge.problems.names import is_dropping
 
@@ -21,12 +20,13 @@ def read_tests(path: Path, solution_stem: str) -> Layout:
         return layout
     if not os.path.isdir(path):
         raise JudgeError(f"{shown(path)}: no such folder of cases, and no such zip")
-    if layout := stated_in(path, solution_stem):
-        return layout
-    cases, unused = read_case_folder(path)
-    return Layout(
-        cases, warnings=(*overlooked.unpaired_files(unused), *overlooked.among_cases(path))
-    )
+    return stated_in(path, solution_stem) or read_folder(path)
+
+
+def read_folder(folder: Path) -> Layout:
+    """One that holds only cases."""
+    bare = problem_of_cases(folder.name, folder)
+    return Layout(bare.cases, warnings=bare.warnings, left_out=bare.left_out)
 
 
 def stated_in(folder: Path, solution_stem: str) -> Layout | None:

@@ -23,6 +23,8 @@ class Layout(NamedTuple):
     checker: Path | None = None
     interactor: Path | None = None
     warnings: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+    files_optional: bool = False
 
 
 def with_layout(problem: Problem, layout: Layout) -> Problem:
@@ -39,6 +41,8 @@ def with_layout(problem: Problem, layout: Layout) -> Problem:
         checker=layout.checker or problem.checker,
         interactor=layout.interactor or problem.interactor,
         warnings=tuple(warnings),
+        left_out=(*problem.left_out, *layout.left_out),
+        files_optional=layout.files_optional or problem.files_optional,
     )
     return with_groups_settled(with_settings(problem, values))
 
@@ -82,8 +86,8 @@ def cases_of_texts(source: Path, texts: Sequence[tuple[str, str, str]]) -> Layou
         case.input.write_bytes(given.encode(errors="replace"))
         case.input.with_suffix(".out").write_bytes(answer.encode(errors="replace"))
         cases.append(case)
-    warning = f"{shown(source)}: not used, for want of an answer: {', '.join(unanswered)}"
-    return Layout(tuple(cases), warnings=(warning,) if unanswered else ())
+    remark = f"{shown(source)}: not used, for want of an answer: {', '.join(unanswered)}"
+    return Layout(tuple(cases), left_out=(remark,) if unanswered else ())
 
 
 def listed_case(folder: Path, given: str, answer: str | None, group: str) -> Case:

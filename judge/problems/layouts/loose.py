@@ -1,53 +1,77 @@
-"""The problem of a solution that belongs to no workspace: whatever lies around it."""
+"""The problem of a solution that belongs to no workspace: whatever lies around it.
+
+Its cases are those of all the places together, but for another problem's (see `sharing.py`).
+What prejudge saves for it is in its own folder under `.prejudge/`, and applies to no other source.
+"""
 
 import os
+import re
 from pathlib import Path
 
-from judge.files import shown
+from judge import settings
+from judge.files import clean_chunks, shown
 from judge.model import Problem
 from judge.problems import overlooked
-from judge.problems.config import problem_of_cases, with_settings, with_settings_beside
-from judge.problems.layouts import sharing
-from judge.problems.layouts.data_folders import lemon_task, stated_in
+from judge.problems.config import RULES, with_settings
+from judge.problems.finds import cases_of_group, verified_in
+from judge.problems.fixtures import with_more_cases
+from judge.problems.layouts.beside import cases_beside
+from judge.problems.layouts.data_folders import lemon_task, read_folder, stated_in
 from judge.problems.layouts.editors import header_comment, saved_for
 from judge.problems.layouts.layout import Layout, with_layout
-from judge.problems.targets import TEST_FOLDERS
+from judge.problems.layouts.sharing import Neighbourhood, folder_for_new_cases
+from judge.problems.names import TEST_FOLDERS, own_folder
 from judge.settings import Table
 
 
 def loose_problem(solution: Path, defaults: Table) -> Problem:
-    """Each source of rules outranks those before it. A problem.toml of ours comes last."""
-    folder = solution.parent
-    problem = with_settings(_in_test_folder(solution), defaults)
-    if stated := _judges_data(solution):
-        problem = with_layout(problem._replace(cases=(), warnings=()), stated)
-    else:
-        beside = sharing.cases_beside(solution)
-        if beside.cases:
-            problem = with_layout(with_layout(problem, header_comment(solution)), beside)
-            problem = problem._replace(files_optional=bool(problem.input_file))
-        for layout in saved_for(solution):
-            problem = with_layout(problem, layout)
+    """Each source of rules outranks those before it."""
+    folder, around = solution.parent, Neighbourhood(solution)
+    own = own_folder(folder, solution.stem)
+    tests = folder_for_new_cases(_test_folder(folder), solution, around)
+    problem = with_settings(Problem(solution.stem, (), tests, own), defaults)
+    for layout in _layouts(solution, around):
+        problem = with_layout(problem, layout)
+    homes = [own]
+    if (shared := own_folder(folder, around.problem)) != own:
+        homes.append(shared)
+        problem = with_more_cases(problem, verified_in(shared))
+    for home in homes:
+        problem = with_more_cases(problem, cases_of_group(home, "sample"))
+    problem = _with_rules(problem, folder, homes, among_problems=bool(around.other_problems))
     unused = () if problem.checker else overlooked.loose_checkers(folder, solution.name)
-    return with_settings_beside(problem._replace(warnings=(*problem.warnings, *unused)), folder)
+    hint = _unclaimed(problem, folder, around)
+    return problem._replace(warnings=(*problem.warnings, *unused, *hint))
 
 
-def _in_test_folder(solution: Path) -> Problem:
-    candidates = [problem_of_cases(solution.stem, solution.parent / name) for name in TEST_FOLDERS]
-    with_cases = [problem for problem in candidates if problem.cases]
-    existing = [each for each in candidates if each.cases_folder and each.cases_folder.is_dir()]
-    problem = (with_cases or existing or candidates)[0]
-    if len(with_cases) > 1:
-        other = shown(solution.parent / TEST_FOLDERS[1])
-        warning = f"the cases in {other} are not used; pass --tests {other} for them"
-        problem = problem._replace(warnings=(*problem.warnings, warning))
-    if not (others := sharing.other_problems(solution)):
-        return problem
-    assert problem.cases_folder
-    stem = sharing.problem_stem(solution)
-    own_folder = problem.cases_folder / stem  # so that a new case is this problem's alone
-    own = sharing.own_cases(problem.cases, [stem], others)
-    return with_layout(problem._replace(cases=(), cases_folder=own_folder), own)
+def _layouts(solution: Path, around: Neighbourhood) -> list[Layout]:
+    folders = [read_folder(solution.parent / name) for name in TEST_FOLDERS]
+    layouts = [
+        tests._replace(cases=tuple(around.own_cases(tests.cases, in_test_folder=True)))
+        for tests in folders
+    ]
+    beside = cases_beside(solution, around)
+    opened = [case for case in beside.cases if case.input.name == beside.settings.get("input_file")]
+    others = [case for case in beside.cases if case not in opened]
+    if own := (*opened, *around.own_cases(others, in_test_folder=False)):
+        layouts.append(header_comment(solution))
+    doubts = around.doubts(others, [case for tests in folders for case in tests.cases])
+    layouts.append(beside._replace(cases=own, left_out=(*beside.left_out, *doubts)))
+    layouts += saved_for(solution)
+    stated = _judges_data(solution)
+    if not stated:
+        return layouts
+    # A judge's settings pair files in their own way, so only whole cases are added to theirs.
+    listed = {os.path.abspath(case.input) for case in stated.cases}
+    whole = (case for layout in layouts for case in layout.cases if case.answer and not case.fault)
+    unlisted = (case for case in whole if os.path.abspath(case.input) not in listed)
+    return [stated, Layout(tuple(unlisted))]
+
+
+def _test_folder(folder: Path) -> Path:
+    existing = [folder / name for name in TEST_FOLDERS if os.path.isdir(folder / name)]
+    in_use = [each for each in existing if os.listdir(each)]
+    return (in_use or existing or [folder / TEST_FOLDERS[0]])[0]
 
 
 def _judges_data(solution: Path) -> Layout | None:
@@ -59,3 +83,50 @@ def _judges_data(solution: Path) -> Layout | None:
         if folder.name == "source":
             return lemon_task(folder.parent, solution.stem)
     return None
+
+
+def _with_rules(
+    problem: Problem, folder: Path, homes: list[Path], *, among_problems: bool
+) -> Problem:
+    """The user's files in `folder` outrank ours, unless they may be for another problem there."""
+    described = [home for home in homes if (home / "problem.toml").is_file()]
+    places = homes if among_problems and described else [folder, *homes]
+    warnings = []
+    for path in (place / "problem.toml" for place in reversed(places)):
+        if _holds(path, rb"(?m)^\s*format\s*=\s*\d"):
+            problem = with_settings(
+                problem, settings.checked(settings.read_toml(path), RULES, path)
+            )
+            if among_problems and path.parent == folder:
+                warnings.append(
+                    f"{shown(path)} applies to every problem here; "
+                    f"if it is for this one alone, move it to {shown(homes[0])}"
+                )
+        elif _holds(path, rb"(?m)^\s*(?:%b)\s*=" % "|".join(RULES).encode()):  # another tool's?
+            warnings.append(
+                f"{shown(path)} is not read; if it is meant for prejudge, add `format = 1`"
+            )
+    descriptions = (place / "input.py" for place in places)
+    statements = (place / "statement.md" for place in places)
+    return problem._replace(
+        description=next((path for path in descriptions if _holds(path, rb"def describe\(")), None),
+        statement=next(filter(Path.is_file, statements), None),
+        warnings=(*problem.warnings, *warnings),
+    )
+
+
+def _unclaimed(problem: Problem, folder: Path, around: Neighbourhood) -> list[str]:
+    """Beside cases that are named after their problems, one that is not may be misplaced."""
+    theirs = [case for case in problem.cases if around.is_named_here(case.name)]
+    folders = [folder, *(folder / name for name in TEST_FOLDERS)]
+    shared = [case for case in problem.cases if case not in theirs and case.input.parent in folders]
+    if not (theirs and shared and around.other_problems):
+        return []
+    return [
+        f"{shown(shared[0].input)} is a case of every source here; "
+        "if it is for one, begin its name with that source's name"
+    ]
+
+
+def _holds(path: Path, pattern: bytes) -> bool:
+    return path.is_file() and re.search(pattern, next(clean_chunks(path), b"")) is not None

@@ -27,7 +27,9 @@ class Package(NamedTuple):
     own_folder: Path | None = None
 
     def load(self) -> Problem:
-        return with_groups_settled(self.read())._replace(own_folder=self.own_folder)
+        problem = with_groups_settled(self.read())
+        folder = self.path if self.path.is_dir() and not is_temporary(self.path) else None
+        return problem._replace(own_folder=self.own_folder, package=folder)
 
 
 def load_package(path: Path) -> Problem:

@@ -33,8 +33,9 @@ def read_pairs(folder: Path, name: str) -> Problem:
         for file in (*_OTHER_FORMATS, "problem.toml", "problem.yaml")
         if (folder / file).is_file()
     ]
-    cases, unused = read_case_folder(folder)
-    problem = Problem(name, cases, folder, unsupported=(*notes, *unpaired_files(unused)))
+    found = read_case_folder(folder)
+    unused = tuple(unpaired_files(found.unused))
+    problem = Problem(name, found.cases, folder, unsupported=(*notes, *unused), left_out=unused)
     if role := next((role for role in _CHECKERS if role in programs), None):
         problem = problem._replace(checker=programs[role], checker_protocol=_CHECKERS[role])
     for stream in ("input", "output"):

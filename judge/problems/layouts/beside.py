@@ -1,0 +1,90 @@
+"""The cases that lie next to a source, among its programs, notes and own outputs."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from judge.files import shown
+from judge.model import Case
+from judge.problems.file_io import input_file_named_in
+from judge.problems.fixtures import cases_among
+from judge.problems.layouts.layout import Layout
+from judge.problems.layouts.sharing import Neighbourhood
+from judge.problems.names import is_dropping, is_executable, is_find
+from judge.problems.overlooked import unpaired_files
+
+_CASE_ENDING = (
+    r"(?i)\.(?:txt|dat|a|\d+|(?:i|o|inp?|input|ou|out|output|ans|answer|expected|ok|sol)\d*)$"
+)
+_ROLE_FOLDER = r"(?i)(?:in|out)(?:puts?)?|ans(?:wers?)?"
+_SCRATCH_NAME = r"(?i)[a-z]|in|input|data|test|te?mp|std|main|sol|file|task|prob(?:lem)?"
+_INPUT_WORD = r"(?i)(?<![a-z])(?:i|in|inp|input)(?![a-z])"
+
+
+def cases_beside(solution: Path, around: Neighbourhood) -> Layout:
+    """Those of the other problems there too."""
+    found = cases_among(_files(solution.parent), among_sources=True)
+    opened = input_file_named_in(solution) if solution.is_file() else ""
+    cases, doubts, halves, settings = [], [], list(found.unused), {}
+    for case in found.cases:
+        is_opened = case.input.name == opened and opened.endswith(".in")  # as on USACO
+        is_namesake = case.name.lower() in (
+            solution.stem.lower(),
+            around.problem,
+        ) and not re.fullmatch(r"\d\d?", case.name)
+        if not (case.answer or is_find(case.name)):
+            halves += [case.input] if os.path.lexists(case.input) else []
+        elif is_opened or is_namesake:
+            cases.append(_without_own_output(case))
+            if is_opened:
+                settings = {"input_file": opened, "output_file": opened[:-2] + "out"}
+        elif re.search(r"\d", case.name) or (case.answer and case.answer.suffix == ".ans"):
+            cases.append(case)
+        elif not opened and _may_be_meant(case, around):
+            doubts.append(
+                f"{shown(case.input)} is not used, since {case.name}.out may be your own output; "
+                f"if it is the answer, call it {case.name}.ans"
+            )
+    inputs = [path for path in halves if _is_numbered_input(path, around)]
+    return Layout(
+        tuple(cases),
+        settings,
+        left_out=(*doubts, *unpaired_files(inputs)),
+        files_optional=bool(settings),
+    )
+
+
+def _files(folder: Path) -> Iterator[tuple[str, Path]]:
+    """Those that may be cases, each with its path from the source's folder."""
+    names = os.listdir(folder)
+    for name in list(names):
+        if re.fullmatch(_ROLE_FOLDER, name) and os.path.isdir(folder / name):
+            names += [f"{name}/{inner}" for inner in os.listdir(folder / name)]
+    for name in names:
+        if re.search(_CASE_ENDING, name) or ("." not in name and name[-1].isdigit()):
+            path = folder / name
+            is_built = path.suffix in ("", ".out", ".o") and is_executable(path)
+            if not (is_dropping(path.name) or os.path.isdir(path) or is_built):
+                yield name, path
+
+
+def _may_be_meant(case: Case, around: Neighbourhood) -> bool:
+    """As `edge.in` may be. `input.txt` and `data.in` hold whatever the user tried last."""
+    is_scratch = case.input.suffix != ".in" or re.fullmatch(_SCRATCH_NAME, case.name)
+    return not (is_scratch or around.owner(case.name, in_test_folder=False))
+
+
+def _without_own_output(case: Case) -> Case:
+    """`sum.out` is where `sum.py` writes, or where the user sends its output."""
+    if case.answer and case.answer.suffix.lower() == ".out":
+        return case._replace(answer=None, answer_optional=True)
+    return case
+
+
+def _is_numbered_input(path: Path, around: Neighbourhood) -> bool:
+    """A lone output, or a note with a number in its name, is no sign of a missing case."""
+    name = f"{path.parent.name}/{path.name}" if path.parent.name in ("in", "input") else path.name
+    if path.stem.lower() == around.problem or around.owner(path.name, in_test_folder=False):
+        return False
+    return bool(re.search(r"\d", path.name) and re.search(_INPUT_WORD, name))

@@ -1,0 +1,177 @@
+"""One folder of loose files: which cases, settings and description belong to which source."""
+
+import re
+import shutil
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from judge.problems.targets import find_targets
+from tests.support import ADD, verdicts
+
+WRONG_ON_TWO = "print(3)"
+STATEMENT = """
+    # Sum
+    Time limit: 3 seconds
+
+    ## Input
+    The only line holds two integers $a$ and $b$ ($1 \\le a, b \\le 100$).
+
+    ## Output
+    Print their sum. An absolute error of $10^{-2}$ is accepted.
+
+    ## Sample Input 1
+    ```
+    1 2
+    ```
+    ## Sample Output 1
+    ```
+    3
+    ```
+"""
+
+
+def problem_of(desk, name):
+    return find_targets(None, [str(desk.root / name)])[0].problem
+
+
+def inputs_of(desk, name):
+    cases = problem_of(desk, name).cases
+    return {case.input.relative_to(desk.root).as_posix() for case in cases if case.input.exists()}
+
+
+def run(desk, files, source=WRONG_ON_TWO, name="sum.py"):
+    for path, content in ({name: source} | files).items():
+        desk.write(path, content)
+    return desk.report(name)
+
+
+SOURCES = ["A.py", "B.cpp", "B_slow.py", "sum.py", "main.py", "2999b.py"]
+SCRATCH = ["test.py", "t.py", "input.py", "big.py", "gen.py", "brute.py", "1.py", "C.py", "a.out"]
+PAIRS = [
+    *((f"{n}.in", f"{n}.{e}") for n in ("1", "2", "t1", "big1", "test1") for e in ("out", "ans")),
+    *((f"{n}.in", f"{n}.out") for n in ("A_1", "b1", "C/1", "sum", "sum2", "A-failing-1")),
+    *[("in3.txt", "ans3.txt"), ("input4.txt", "output4.txt"), ("x.in5", "x.ou5"), ("I.6", "O.6")],
+]
+CASE_FILES = [f"{at}{name}" for at in ("", "test/", "tests/") for pair in PAIRS for name in pair]
+OTHERS = ["out3.txt", "input.txt", "output.txt", "notes1.txt", "problem.toml", "test/README.md"]
+OURS = [f".prejudge/problems/{name}/sample/1.{e}" for name in ("a", "b") for e in ("in", "out")]
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(SOURCES),
+    st.lists(
+        st.tuples(st.sampled_from(["", "test/", "tests/"]), st.sampled_from(PAIRS)), max_size=5
+    ),
+    st.lists(
+        st.sampled_from(SOURCES + SCRATCH + OTHERS + OURS) | st.sampled_from(CASE_FILES), max_size=8
+    ),
+)
+def test_adding_a_file_never_removes_a_case(desk, source, pairs, added):
+    """But a case may go to the source that it is named after, once that exists."""
+    shutil.rmtree(desk.root)
+    for name in (source, *(at + name for at, pair in pairs for name in pair)):
+        desk.write(name, f"# {name}")
+    for name in added:
+        before = inputs_of(desk, source)
+        desk.write(name, f"# {name}")
+        gone = before - inputs_of(desk, source)
+        if name in (*SOURCES, "C.py"):
+            named_after_it = rf"(?i)(tests?/)?{name.partition('.')[0]}[^a-z].*"
+            gone -= {path for path in inputs_of(desk, name) if re.fullmatch(named_after_it, path)}
+        assert not gone
+
+
+@pytest.mark.parametrize("at", ["", "test/"])
+@pytest.mark.parametrize(("source", "second"), [(ADD, "AC"), (WRONG_ON_TWO, "WA")])
+def test_an_output_left_beside_an_answer_is_not_that_answer(desk, at, source, second):
+    files = {"1.in": "1 2", "1.ans": "3", "2.in": "2 2", "2.ans": "4", "2.out": "3"}
+    report = run(desk, {at + name: text for name, text in files.items()}, source)
+    assert verdicts(report) == {"1": "AC", "2": second}
+
+
+def test_what_the_solution_wrote_is_no_answer(desk):
+    report = run(desk, {"sum.in": "2 2", "sum.out": "3"})
+    assert (
+        report["runs"][0]["verdict"] == "UNCHECKED"
+        and "sum.ans" in report["runs"][0]["cases"][0]["message"]
+    )
+
+
+def test_what_the_first_release_saved_still_counts(desk):
+    files = {
+        "in1.txt": "1 2",
+        "ans1.txt": "3",
+        "brute.py": ADD,
+        "a-failing-1.in": "2 2",
+        "a-failing-1.out": "4",
+        "a-failing-2.in": "x",
+        "test/sample/1.in": "2 1",
+        "test/sample/1.out": "3.001",
+        "problem.toml": "format = 1\nfloat_tolerance = 0.01",
+        "input.py": "def describe(io):\n    io.ints(2, 1, 9)",
+    }
+    assert verdicts(run(desk, files, ADD, "a.py")) == {
+        "sample/1": "AC",
+        "in1": "AC",
+        "a-failing-1": "AC",
+        "a-failing-2": "RE",
+    }
+    assert problem_of(desk, "a.py").description == desk.root / "input.py"
+
+
+def test_each_source_has_its_own_description_and_rules(desk):
+    for name, text in {"A.py": ADD, "s.md": STATEMENT}.items():
+        desk.write(name, text)
+    assert desk.judge("describe", "A.py", "--statement", "s.md").returncode == 0
+    assert {path.name for path in desk.root.iterdir()} == {"A.py", "s.md", ".prejudge"}
+    desk.write("B.py", ADD)
+    desk.write("A_slow.py", ADD)
+    for name in ("A.py", "A_slow.py"):
+        own = problem_of(desk, name)
+        assert own.description and own.comparison.absolute_tolerance == 0.01 and own.cases
+    other = problem_of(desk, "B.py")
+    assert not (other.description or other.statement or other.cases or other.limits.stated)
+    assert other.comparison.absolute_tolerance is None
+    desk.write("problem.toml", "format = 1\ntime_limit = 7")
+    assert [problem_of(desk, name).limits.cpu_seconds for name in ("A.py", "B.py")] == [3, 7]
+
+
+def test_a_case_added_for_one_problem_is_not_the_next_ones(desk):
+    desk.write("A.py", ADD)
+    assert desk.judge("add", "A.py", "--from-solution", stdin="1 2").returncode == 0
+    desk.write("B.py", ADD)
+    assert [inputs_of(desk, name) for name in ("A.py", "B.py")] == [{"test/A/1.in"}, set()]
+
+
+def test_samples_of_a_problem_with_no_source_yet_are_not_ours(desk):
+    report = run(
+        desk, {"A_1.in": "1 2", "A_1.ans": "3", "B_1.in": "x", "B_1.ans": "y"}, name="A.py"
+    )
+    assert verdicts(report) == {"A_1": "AC"} and report["runs"][0]["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(
+    ("extra", "verdict"),
+    [
+        ({"test/input2.txt": "2 2"}, "JE"),
+        ({"test/O.2": "4"}, "JE"),
+        ({"test/2.q": "2 2", "test/2.r": "4"}, "UNCHECKED"),
+        ({"test/2.in.gz": "", "test/2.out.gz": ""}, "UNCHECKED"),
+        ({"tests/2.in": "2 2", "tests/2.out": "4"}, "WA"),
+        ({"2.in": "2 2"}, "UNCHECKED"),
+        ({"I.2": "2 2", "O.2": "4"}, "WA"),
+        ({"edge.in": "2 2", "edge.ans": "4"}, "WA"),
+        ({"edge.in": "2 2", "edge.out": "4"}, "UNCHECKED"),
+        ({"in2.txt": "2 2", "input2.txt": "3 3", "ans2.txt": "4"}, "JE"),
+        ({"star1.in": "2 2", "star1.out": "4", "star.py": ""}, "UNCHECKED"),
+        ({"sum.py__tests": '[{"test": "2 2"}]'}, "UNCHECKED"),
+        ({"test/1.png": "", "test/gen2.py": "", "notes2.txt": "", "input.txt": ""}, "AC"),
+    ],
+    ids=str,
+)
+def test_a_file_that_looks_like_a_case_never_leaves_a_plain_ac(desk, extra, verdict):
+    report = run(desk, {"test/1.in": "1 2", "test/1.out": "3"} | extra)
+    assert report["runs"][0]["verdict"] == verdict
