@@ -8,6 +8,7 @@ import stat
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
@@ -50,18 +51,24 @@ def _root() -> Path:
 
 @cache
 def _unpacked(path: Path, *version: int) -> Path:
+    folder = temporary_folder(path.name)
+    unpack_into(path, folder)
+    return folder
+
+
+def unpack_into(
+    path: Path, folder: Path, wanted: Callable[[PurePosixPath], bool] = lambda name: True
+) -> None:
     try:
         with zipfile.ZipFile(path) as archive:
-            members = _checked(archive.infolist())
-            folder = temporary_folder(path.name)
-            _extract(archive, members, folder)
+            members = [each for each in archive.infolist() if wanted(PurePosixPath(_name(each)))]
+            _extract(archive, _checked(members), folder)
     except _DAMAGE as error:
         raise JudgeError(f"{shown(path)}: a damaged zip, or not a zip: {error}") from None
     except JudgeError as error:
         raise JudgeError(f"{shown(path)}: {error}") from None
     except OSError as error:
         raise JudgeError(f"{shown(path)}: cannot be unpacked: {error.strerror}") from None
-    return folder
 
 
 def _checked(members: list[zipfile.ZipInfo]) -> dict[PurePosixPath, zipfile.ZipInfo]:
@@ -72,7 +79,7 @@ def _checked(members: list[zipfile.ZipInfo]) -> dict[PurePosixPath, zipfile.ZipI
         raise JudgeError(f"unpacks to more than the limit of {MOST_BYTES // MIB} MiB")
     files = {}
     for member in members:
-        spelled = _name(member).replace("\\", "/")
+        spelled = _name(member)
         name = PurePosixPath(spelled)
         if name.is_absolute() or ".." in name.parts or any(Path(part).drive for part in name.parts):
             raise JudgeError(f"'{spelled}' would be written outside the package")
@@ -93,11 +100,11 @@ def _checked(members: list[zipfile.ZipInfo]) -> dict[PurePosixPath, zipfile.ZipI
 
 def _name(member: zipfile.ZipInfo) -> str:
     """Most archivers do not mark their names as UTF-8, and Chinese Windows writes GBK."""
-    if member.flag_bits & _UTF8_NAME or member.filename != member.orig_filename.replace(
-        os.sep, "/"
-    ):
-        return member.filename
-    return decode_text(member.filename.encode("cp437"))
+    name = member.filename
+    if not member.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeEncodeError):  # an extra field gave the name in Unicode
+            name = decode_text(name.encode("cp437"))
+    return name.replace("\\", "/")
 
 
 def _extract(
