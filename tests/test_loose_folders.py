@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge.problems.targets import find_targets
-from tests.support import ADD, verdicts
+from tests.support import ADD, posix_only, verdicts
 
 WRONG_ON_TWO = "print(3)"
 STATEMENT = """
@@ -92,6 +92,14 @@ def test_an_output_left_beside_an_answer_is_not_that_answer(desk, at, source, se
     assert verdicts(report) == {"1": "AC", "2": second}
 
 
+@posix_only
+@pytest.mark.parametrize("name", ["tests", "test/secret"])
+def test_a_broken_link_to_more_cases_leaves_no_plain_ac(desk, name):
+    desk.case("1", folder="test")
+    (desk.root / name).symlink_to("unmounted")
+    assert run(desk, {})["runs"][0]["verdict"] == "UNCHECKED"
+
+
 def test_what_the_solution_wrote_is_no_answer(desk):
     report = run(desk, {"sum.in": "2 2", "sum.out": "3"})
     assert (
@@ -162,6 +170,11 @@ def test_samples_of_a_problem_with_no_source_yet_are_not_ours(desk):
         ({"test/2.in.gz": "", "test/2.out.gz": ""}, "UNCHECKED"),
         ({"tests/2.in": "2 2", "tests/2.out": "4"}, "WA"),
         ({"2.in": "2 2"}, "UNCHECKED"),
+        ({"samples/2.in": "2 2", "samples/2.out": "4"}, "WA"),
+        ({"test/#2.in": "2 2", "test/#2.out": "4"}, "WA"),
+        ({"2.in": "2 2", "2.out": "3", "2.expected": "4"}, "WA"),
+        ({"test/1.expected": "4"}, "JE"),
+        ({"test/1.res": "4", "test/P1001.zip": "", "test/std1": "\x7fELF"}, "AC"),
         ({"I.2": "2 2", "O.2": "4"}, "WA"),
         ({"edge.in": "2 2", "edge.ans": "4"}, "WA"),
         ({"edge.in": "2 2", "edge.out": "4"}, "UNCHECKED"),

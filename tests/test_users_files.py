@@ -61,10 +61,13 @@ def test_the_answer_never_replaces_an_executable(failing):
         "problems/other/problem.toml",
         "problem.xml",
         "lib.h",
+        "b_1.in",
     ],
 )
 def test_no_flag_replaces_a_case_a_source_or_a_setting(failing, name):
     failing.case("1", answer="", folder="elsewhere/test")
+    failing.case("b_1", folder=".")
+    failing.write("b.py", "")
     failing.write("problem.xml", "<problem/>")
     failing.write("lib.h", "")
     before = contents(failing)
@@ -152,6 +155,15 @@ def test_a_file_that_is_not_used_is_named(desk, name):
     report = desk.report()
     [warning] = report["runs"][0]["warnings"]
     assert report["ok"] and name in warning and warning in report["text"]
+
+
+@pytest.mark.parametrize("name", ["problems/add/problem.toml.txt", "testdata/add/config.yaml"])
+def test_limits_that_were_not_read_leave_no_plain_ac(desk, name):
+    desk.problem()
+    desk.write(name, "")
+    assert desk.report()["runs"][0]["verdict"] == "UNCHECKED"
+    desk.problem(toml="time_limit = 1")
+    assert desk.report()["runs"][0]["verdict"] == "AC"
 
 
 def test_a_checker_beside_a_loose_file_is_named_until_it_is_used(desk):

@@ -1,6 +1,6 @@
 """problem.toml, and the folder that it sits in, as a Problem."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from judge import settings
@@ -145,7 +145,18 @@ def load_problem(
         warnings=(*overlooked.in_problem_folder(folder, helpers), *found.warnings),
         left_out=(*overlooked.misplaced_cases(folder, cases_folder), *found.left_out),
     )
-    return with_groups_settled(with_settings(problem, (defaults or {}) | values))
+    problem = with_settings(problem, (defaults or {}) | values)
+    unread = (*overlooked.unread_settings(folder, path), *overlooked.unread_settings(cases_folder))
+    return with_groups_settled(
+        with_unread_settings(problem, unread, harmless="time_limit" in values)
+    )
+
+
+def with_unread_settings(problem: Problem, remarks: Iterable[str], *, harmless: bool) -> Problem:
+    """Unless the problem states its limits elsewhere, it may be judged by the wrong ones."""
+    if harmless:
+        return problem._replace(warnings=(*problem.warnings, *remarks))
+    return problem._replace(left_out=(*problem.left_out, *remarks))
 
 
 def problem_of_cases(problem_id: str, folder: Path) -> Problem:
@@ -155,7 +166,7 @@ def problem_of_cases(problem_id: str, folder: Path) -> Problem:
         problem_id,
         (*found.cases, *found.halves),
         folder,
-        warnings=tuple(overlooked.among_cases(folder)),
+        warnings=tuple(overlooked.loose_checkers(folder)),
         left_out=tuple(overlooked.unpaired_files(found.doubtful)),
     )
 

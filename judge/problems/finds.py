@@ -92,11 +92,11 @@ def _folder_for_cases(target: Target) -> Path:
 def _stored(target: Target) -> Iterator[Case]:
     """Not the cases that exist only while this command runs, such as a statement's samples."""
     folder, own = target.problem.cases_folder, folder_for_own_files(target)
+    yield from verified_in(_folder_for_cases(target))  # afresh: this command may have added some
     for case in target.problem.cases:
         in_folder = not {folder, own}.isdisjoint(case.input.parents)
-        if (in_folder or case.input.parent == target.solution.parent) and case.answer:
+        if in_folder or case.input.parent == target.solution.parent:
             yield case
-    yield from verified_in(_folder_for_cases(target))  # afresh: this command may have added some
     yield from _unverified_in(own)
 
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from judge.errors import JudgeError
 from judge.files import clean_hash, shown
 from judge.model import Case, Problem
-from judge.problems.names import SOURCE_ENDINGS, case_order, is_dropping, is_find
+from judge.problems.names import SOURCE_ENDINGS, case_order, is_dropping, is_executable, is_find
 
 # Notepad adds the .txt unasked.
 _USUAL = re.compile(r"(.+)\.(in|out|ans)(?:\.txt)?", re.IGNORECASE | re.DOTALL)
@@ -35,6 +35,7 @@ _NEVER_DATA = (
     *SOURCE_ENDINGS,
     *(".exe", ".class", ".jar", ".pyc", ".md", ".tex", ".pdf", ".html", ".png", ".jpg", ".svg"),
     *(".yaml", ".yml", ".toml", ".json", ".xml", ".log", ".desc", ".hint", ".interaction"),
+    *(".name", ".zip", ".rar", ".7z", ".tar"),
 )
 
 
@@ -58,7 +59,10 @@ def find_cases(folder: Path, prefix: str = "") -> tuple[Case, ...]:
 
 
 def read_case_folder(folder: Path, prefix: str = "") -> CaseFolder:
-    return cases_among(_walk(folder, prefix, ()) if os.path.isdir(folder) else ())
+    if os.path.isdir(folder):
+        return cases_among(_walk(folder, prefix, ()))
+    is_broken_link = os.path.lexists(folder) and not os.path.exists(folder)
+    return CaseFolder(doubtful=(folder,) if is_broken_link else ())
 
 
 def with_more_cases(problem: Problem, cases: Iterable[Case]) -> Problem:
@@ -90,7 +94,10 @@ def cases_among(files: Iterable[tuple[str, Path]], *, among_sources: bool = Fals
             others.append((name, path))
     unmatched = [pairing for pairing in usual.values() if not all(pairing)]
     others += [file for inputs, answers in unmatched for file in inputs + answers]
-    general, halves, doubtful = _pair_by_role(others)
+    whole = (
+        {_key(name): pairing for name, pairing in usual.items() if all(pairing)} if others else {}
+    )
+    general, halves, doubtful = _pair_by_role(others, whole)
     paired = {path for pairing in general for _, path in pairing.inputs + pairing.answers}
     pairings = {
         name: pairing
@@ -138,33 +145,50 @@ def _walk(folder: Path, prefix: str, above: tuple[str, ...]) -> Iterator[tuple[s
             yield name, folder / entry.name
 
 
-def _pair_by_role(files: list[tuple[str, Path]]) -> tuple[list[_Pairing], list[Case], list[Path]]:
-    """The pairs, the halves of pairs, and the other files that may be a part of one."""
+def _pair_by_role(
+    files: list[tuple[str, Path]], whole: dict[str, _Pairing]
+) -> tuple[list[_Pairing], list[Case], list[Path]]:
+    """The pairs, the halves of pairs, and the other files that may be a part of one.
+
+    An answer with no input may be one more for a pair that is `whole` already.
+    """
     found: defaultdict[str, _Pairing] = defaultdict(lambda: _Pairing([], []))
     halves, doubtful = {}, set()
     for name, path in sorted(files):
-        bare = re.sub(_CAMEL_CASE, " ", re.sub(_TEXT_ENDING, "", name))
+        bare = _bare(name)
         roles = list(re.finditer(_ROLE, bare))
         is_numbered = bool(re.search(r"[0-9]", bare.rpartition("/")[2]))
-        if (
-            not _USUAL.fullmatch(name)
-            and (roles or is_numbered)
-            and not bare.lower().endswith(_NEVER_DATA)
-        ):
+        may_be_data = not (_USUAL.fullmatch(name) or bare.lower().endswith(_NEVER_DATA))
+        if may_be_data and (roles or is_numbered or not os.path.exists(path)):
             doubtful.add(path)
         ends_in_role = roles and re.fullmatch(r"[0-9]*", bare[roles[-1].end() :])
         if re.search(_OTHER_ENDING, bare) and not ends_in_role:
             continue  # a program, a picture or a note
         is_input = not roles or any(roles[-1].groups())  # with no word, as `01` is for `01.a`
-        pairing = found["/".join(re.findall(r"[^\W_]+", re.sub(_ROLE, "/", bare).casefold()))]
+        pairing = found[_key(name)]
         (pairing.inputs if is_input else pairing.answers).append((name, path))
         if roles and is_numbered and path in doubtful:
             lacking = "answer" if is_input else "input"
             halves[path] = Case(name, path, fault=f"{shown(path)} has no {lacking} to pair with")
+    for key, pairing in found.items():
+        if key in whole and not pairing.inputs:  # 1.expected is a rival of 1.out; 1.res is not
+            whole[key].answers.extend(
+                file for file in _sure_answers(pairing) if file[1] in doubtful
+            )
+            doubtful -= {path for _, path in pairing.answers}
     pairs = [pairing for pairing in found.values() if all(pairing)]
     doubtful -= {path for pairing in pairs for _, path in pairing.inputs + pairing.answers}
     lone = [half for path, half in halves.items() if path in doubtful]
-    return pairs, lone, sorted(doubtful - halves.keys())
+    return pairs, lone, sorted(path for path in doubtful - halves.keys() if not is_executable(path))
+
+
+def _bare(name: str) -> str:
+    return re.sub(_CAMEL_CASE, " ", re.sub(_TEXT_ENDING, "", name))
+
+
+def _key(name: str) -> str:
+    """What the files of one case have in common."""
+    return "/".join(re.findall(r"[^\W_]+", re.sub(_ROLE, "/", _bare(name)).casefold()))
 
 
 def _case_name(input_name: str, taken: Container[str]) -> str:

@@ -80,7 +80,8 @@ def is_executable(path: Path) -> bool:
 def is_dropping(name: str) -> bool:
     """What editors, archivers and file managers leave behind."""
     return (
-        name.startswith((".", "#", "~$"))
+        name.startswith((".", "~$"))
+        or (name.startswith("#") and name.endswith("#"))
         or name.endswith(("~", ".swp", ".bak", ".orig", ".tmp"))
         or name in ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
     )

@@ -30,18 +30,27 @@ def unpaired_files(paths: Sequence[Path]) -> Iterator[str]:
 
 def in_problem_folder(folder: Path, helpers: dict[str, Path | None]) -> Iterator[str]:
     """`helpers` are the programs that the problem does use, by their role."""
-    settings = folder / "problem.toml"  # some file systems find it in any letter case
     for path in _entries(folder):
         name = path.name.lower()
         role = _role(path)
         if role and not helpers[role]:
             ending = Path(name.removesuffix(".txt")).suffix
             yield f"{shown(path)} is not used; if it is the {role}, call it {role}{ending}"
-        elif re.fullmatch(rf"problem\.toml.*|problems?\.to?ml?|{_OTHER_SETTINGS}", name):
-            if path.name != "problem.toml" and not (name == "problem.toml" and settings.exists()):
-                yield f"{shown(path)} is not read; a problem's settings are in problem.toml"
         elif name == "input.py.txt":
             yield f"{shown(path)} is not read; the description must be called input.py"
+
+
+def unread_settings(folder: Path, used: Path | None = None) -> Iterator[str]:
+    """`used` is the problem's own file. Some file systems find it in any letter case."""
+    advice = f"; a problem's settings are in {used.name}" if used else ""
+    for path in _entries(folder, cases=False):
+        name = path.name.lower()
+        is_used = used and name == used.name and used.exists()
+        if (
+            re.fullmatch(rf"problem\.toml.*|problems?\.to?ml?|{_OTHER_SETTINGS}", name)
+            and not is_used
+        ):
+            yield f"{shown(path)} is not read, so its limits and rules do not apply{advice}"
 
 
 def misplaced_cases(folder: Path, cases_folder: Path) -> Iterator[str]:
@@ -49,14 +58,6 @@ def misplaced_cases(folder: Path, cases_folder: Path) -> Iterator[str]:
         name = path.name.lower()
         if name in ("test", "tests", "data", "testdata", "samples") or name.endswith(".in"):
             yield f"{shown(path)} is not used; this problem's cases are in {shown(cases_folder)}"
-
-
-def among_cases(folder: Path) -> Iterator[str]:
-    """What came along with a judge's test data."""
-    for path in _entries(folder, cases=False):
-        if re.fullmatch(rf"problem\.toml|{_OTHER_SETTINGS}", path.name.lower()):
-            yield f"{shown(path)} is not read, so its limits and rules do not apply"
-    yield from loose_checkers(folder)
 
 
 def loose_checkers(folder: Path, solution_name: str = "") -> Iterator[str]:

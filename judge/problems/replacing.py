@@ -10,13 +10,14 @@ towards keeping a file.
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.files import content_hash, move, read_range, shown, write_file
-from judge.problems.fixtures import find_cases
+from judge.problems.fixtures import cases_among, find_cases
 from judge.problems.names import SOURCE_ENDINGS, is_dropping, is_executable
 from judge.problems.workspace import find_workspace
 from judge.settings import cache_folder
@@ -133,7 +134,12 @@ def _is_case(path: Path) -> bool:
         return True
     folder = next((each for each in path.parents[:3] if each.name in _CASE_FOLDERS), None)
     cases = find_cases(folder) if folder else ()
-    return any(path in (case.input, case.answer) for case in cases)
+    if re.search(r"\d", path.stem) and not is_ours(path):  # it may be a loose source's
+        cases += cases_among(
+            (each.name, each) for each in path.parent.iterdir() if each.is_file()
+        ).cases
+    whole = (case for case in cases if folder or (case.answer and not case.fault))
+    return any(path in (case.input, case.answer) for case in whole)
 
 
 def _is_earlier_report(path: Path) -> bool:

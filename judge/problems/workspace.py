@@ -49,7 +49,7 @@ class Workspace(NamedTuple):
         problem = load_problem(problem_id, *folders, default_rules(self.root))
         return problem._replace(
             own_folder=own_folder(self.root, problem_id),
-            warnings=(*misnamed_settings(self.root), *problem.warnings),
+            left_out=(*misnamed_settings(self.root), *problem.left_out),
         )
 
     def solutions(self) -> dict[str, list[Path]]:

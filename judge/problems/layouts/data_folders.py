@@ -8,6 +8,7 @@ from judge.files import shown
 from judge.problems.config import problem_of_cases
 from judge.problems.layouts.layout import Layout
 from judge.problems.names import is_dropping
+from judge.problems.overlooked import unread_settings
 
 
 def read_tests(path: Path, solution_stem: str) -> Layout:
@@ -26,7 +27,9 @@ def read_tests(path: Path, solution_stem: str) -> Layout:
 def read_folder(folder: Path) -> Layout:
     """One that holds only cases."""
     bare = problem_of_cases(folder.name, folder)
-    return Layout(bare.cases, warnings=bare.warnings, left_out=bare.left_out)
+    return Layout(
+        bare.cases, warnings=(*bare.warnings, *unread_settings(folder)), left_out=bare.left_out
+    )
 
 
 def stated_in(folder: Path, solution_stem: str) -> Layout | None:

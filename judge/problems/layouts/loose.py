@@ -14,7 +14,7 @@ from judge.model import Problem
 from judge.problems import overlooked
 from judge.problems.config import RULES, with_settings
 from judge.problems.finds import cases_of_group, verified_in
-from judge.problems.fixtures import with_more_cases
+from judge.problems.fixtures import find_cases, with_more_cases
 from judge.problems.layouts.beside import cases_beside
 from judge.problems.layouts.data_folders import lemon_task, read_folder, stated_in
 from judge.problems.layouts.editors import header_comment, saved_for
@@ -22,6 +22,8 @@ from judge.problems.layouts.layout import Layout, with_layout
 from judge.problems.layouts.sharing import Neighbourhood, folder_for_new_cases
 from judge.problems.names import TEST_FOLDERS, own_folder
 from judge.settings import Table
+
+_SAMPLE_FOLDERS = ("sample", "samples", "examples", "cases")
 
 
 def loose_problem(solution: Path, defaults: Table) -> Problem:
@@ -46,6 +48,7 @@ def loose_problem(solution: Path, defaults: Table) -> Problem:
 
 def _layouts(solution: Path, around: Neighbourhood) -> list[Layout]:
     folders = [read_folder(solution.parent / name) for name in TEST_FOLDERS]
+    folders += [_whole_cases_in(solution.parent, name) for name in _SAMPLE_FOLDERS]
     layouts = [
         tests._replace(cases=tuple(around.own_cases(tests.cases, in_test_folder=True)))
         for tests in folders
@@ -66,6 +69,12 @@ def _layouts(solution: Path, around: Neighbourhood) -> list[Layout]:
     whole = (case for layout in layouts for case in layout.cases if case.answer and not case.fault)
     unlisted = (case for case in whole if os.path.abspath(case.input) not in listed)
     return [stated, Layout(tuple(unlisted))]
+
+
+def _whole_cases_in(parent: Path, name: str) -> Layout:
+    """A folder of this name may also hold other things."""
+    cases = find_cases(parent / name)
+    return Layout(tuple(case for case in cases if case.answer and not case.fault))
 
 
 def _test_folder(folder: Path) -> Path:
@@ -91,7 +100,7 @@ def _with_rules(
     """The user's files in `folder` outrank ours, unless they may be for another problem there."""
     described = [home for home in homes if (home / "problem.toml").is_file()]
     places = homes if among_problems and described else [folder, *homes]
-    warnings = []
+    warnings, unread = [], []
     for path in (place / "problem.toml" for place in reversed(places)):
         if _holds(path, rb"(?m)^\s*format\s*=\s*\d"):
             problem = with_settings(
@@ -103,7 +112,7 @@ def _with_rules(
                     f"if it is for this one alone, move it to {shown(homes[0])}"
                 )
         elif _holds(path, rb"(?m)^\s*(?:%b)\s*=" % "|".join(RULES).encode()):  # another tool's?
-            warnings.append(
+            unread.append(
                 f"{shown(path)} is not read; if it is meant for prejudge, add `format = 1`"
             )
     descriptions = (place / "input.py" for place in places)
@@ -112,6 +121,7 @@ def _with_rules(
         description=next((path for path in descriptions if _holds(path, rb"def describe\(")), None),
         statement=next(filter(Path.is_file, statements), None),
         warnings=(*problem.warnings, *warnings),
+        left_out=(*problem.left_out, *unread),
     )
 
 
