@@ -105,6 +105,7 @@ def test_the_newest_real_gcc_is_preferred_to_apples_clang(desk, apple):
         ),
         ("win32", "clang version 18.1.8\nTarget: x86_64-pc-windows-msvc", "-Wl,/STACK:536870912"),
         ("win32", "g++ (MinGW.org GCC-6.3.0-1) 6.3.0 Free Software Foundation", "-std=gnu++1z"),
+        ("win32", "g++ (Rev8, by MSYS2) 15.2.0 Free Software Foundation", "-lstdc++exp"),
     ],
 )
 def test_flags_for_compilers_that_are_not_here(monkeypatch, system, version, added):

@@ -53,7 +53,12 @@ def start_building(session: Session, target: Target) -> None:
 
 
 def build_solution(session: Session, target: Target) -> Program:
-    return session.builder.build(_solution_request(session, target))
+    program = session.builder.build(_solution_request(session, target))
+    if program.language.is_python and "atcoder.jp/" in target.problem.url:
+        # AtCoder lifts Python's limit on the digits of a number. Most other judges keep it.
+        environment = ("PYTHONINTMAXSTRDIGITS=0", *program.language.environment)
+        return program._replace(language=program.language._replace(environment=environment))
+    return program
 
 
 def warmed(session: Session, program: Program) -> Program:

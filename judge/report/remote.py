@@ -11,8 +11,9 @@ from judge.commands.submitting.preflight import JudgingCopy
 from judge.commands.submitting.receiving import Listening
 from judge.commands.submitting.submit import SubmissionReady
 from judge.events import Event, Listener, Notice
-from judge.files import read_text, shown
-from judge.model import RunResult, Verdict
+from judge.execution.shell import typed_command
+from judge.files import read_prose, shown
+from judge.model import CaseResult, RunResult, Verdict
 from judge.report.console import Report, say
 from judge.report.describing import show_learnt
 from judge.report.text import badge, mebibytes, plural, seconds, visible
@@ -66,7 +67,27 @@ class AsWritten:
                 self._report(event)
 
     def _renamed(self, run: RunResult) -> RunResult:
-        return run._replace(solution=self._originals.get(run.solution, run.solution))
+        copy, original = run.solution, self._originals.get(run.solution)
+        if not original:
+            return run
+
+        if run.verdict is Verdict.JE:  # its message may hold a command to type
+            typed_copy, typed = (typed_command([shown(path)]) for path in (copy, original))
+            run = run._replace(message=run.message.replace(typed_copy, typed))
+        if read_prose(copy).count("\n") == read_prose(original).count("\n"):
+            # In a bundle, the numbers of the lines are right only for the copy.
+            cases = tuple(_with_path(case, copy, original) for case in run.cases)
+            run = run._replace(
+                cases=cases, message=run.message.replace(shown(copy), shown(original))
+            )
+        return run._replace(solution=original)
+
+
+def _with_path(result: CaseResult, copy: Path, original: Path) -> CaseResult:
+    if not (execution := result.execution):
+        return result
+    stderr = execution.stderr.replace(str(copy), shown(original))
+    return result._replace(execution=execution._replace(stderr=stderr))
 
 
 class SubmissionReport(Report):
@@ -95,7 +116,7 @@ class SubmissionReport(Report):
         size = plural(len(source.content), "byte")
         remote = build.target.options.remote
         rows = {
-            "File": shown(written if read_text(written) == source.text else copy),
+            "File": shown(written if read_prose(written) == source.text else copy),
             "Library": _library(outgoing),
             "As": f"{source.name}, {source.language}, {size}, sha256 {source.sha256[:12]}",
             "Language": build.name if build.name != source.language else "",

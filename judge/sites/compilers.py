@@ -70,7 +70,9 @@ def _arguments(
         return ["-O", *crates, "--crate-name=solution", "-o", "{binary}", "{source}"]
     flags = USUAL_FLAGS if profile.flags is None else profile.flags
     folders = [f"-isystem{folder}"] if folder else []
-    return [*flags, *folders, "-pipe", "-o", "{binary}", "{sources}", "-lm"]
+    libraries = [flag for flag in flags if flag.startswith("-l")]  # they count only after the code
+    others = [flag for flag in flags if flag not in libraries]
+    return [*others, *folders, "-pipe", "-o", "{binary}", "{sources}", *libraries, "-lm"]
 
 
 def crate_name(file: Path) -> str:

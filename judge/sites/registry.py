@@ -8,7 +8,8 @@ from judge.errors import JudgeError, suggestion
 from judge.files import shown
 from judge.sites.accounts.dotfiles import read_kattisrc
 from judge.sites.http.addresses import Address, parse_address
-from judge.sites.judges.browser_only import AtCoder, Hdu, Luogu, Poj, Spoj
+from judge.sites.judges.atcoder import AtCoder
+from judge.sites.judges.browser_only import Hdu, Luogu, Poj, Spoj
 from judge.sites.judges.codeforces import Codeforces
 from judge.sites.judges.cses import Cses
 from judge.sites.judges.dmoj import Dmoj

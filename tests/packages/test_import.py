@@ -54,6 +54,8 @@ def comparable(problem):
         (each.right or each.label, essence(each._replace(label="", timed=True)))
         for each in problem.submissions
     }
+    limits = problem.limits._replace(stated=frozenset())
+    problem = problem._replace(own_folder=None, package=None, limits=limits)
     return essence(problem._replace(cases_folder=None, statement=None, submissions=())), labels
 
 

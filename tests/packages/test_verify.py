@@ -1,3 +1,5 @@
+import json
+import signal
 from pathlib import Path
 
 import pytest
@@ -19,7 +21,7 @@ from tests.packages.samples import (
     icpc,
     verified,
 )
-from tests.support import ADD, needs
+from tests.support import ADD, needs, posix_only, verdicts, wait_until
 
 
 def test_a_sound_workspace(desk):
@@ -220,3 +222,33 @@ def test_globs():
     assert matches("secret/*-easy", "secret/1-easy/3")
     assert matches("a[1]", "a[1]")
     assert not matches("*.py", "accepted/a.py")
+
+
+def test_a_slow_solution_is_spared_the_cases_like_its_first_time_out(desk):
+    desk.problem(toml="time_limit = 0.1")
+    for number in range(4):
+        desk.case(f"large/{number}", f"100000000 {number}\n", f"10000000{number}\n", "testdata/add")
+    desk.case("tiny/1", "0 0\n", "0\n", "testdata/add")
+    slow = (
+        "# expect: TLE\na, b = map(int, input().split())\nwhile a > 9: pass\nprint(a + b or 'oops')"
+    )
+    desk.write("problems/add/wrong/slow.py", slow)
+    report = json.loads(desk.judge("verify", "-j", 1, "--json", "-").stdout)
+    found = verdicts(report, 1)
+    assert [found[f"large/{number}"] for number in (0, 3)] == ["TLE", "SKIP"]
+    assert report["runs"][1]["disagreement"].startswith("WA on tiny/1")
+
+
+@posix_only
+def test_an_interrupted_verification_shows_what_it_has_found(desk):
+    desk.problem(toml="time_limit = 20", solution="print(4)")
+    started = desk.root / "started"
+    desk.write(
+        "problems/add/wrong/slow.py", f"import time; open(r'{started}', 'w'); time.sleep(40)"
+    )
+    process = desk.start("verify")
+    wait_until(started.exists)
+    process.send_signal(signal.SIGINT)
+    text, _ = process.communicate()
+    assert process.returncode in (130, -signal.SIGINT)
+    assert "WA on sample/1" in text and "not judged: wrong/slow.py" in text

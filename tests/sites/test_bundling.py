@@ -119,7 +119,7 @@ def test_with_no_compiler_it_can_still_be_forced(judge, site, desk):
 @needs_sandbox
 def test_the_sandbox_shows_our_copy_of_what_the_judge_provides(judge, site, desk):
     site(OpenJudge, 'provides = ["three"]')
-    desk.write("prejudge.toml", '[languages.python]\ninclude = "lib"')
+    judge("config", "--user", "languages.python.include", desk.root / "lib")
     desk.write("lib/three/__init__.py", "x = 3")
     desk.write("solutions/add.py", "from three import x\nprint(x)")
     done = judge("submit", "add", "--dry-run", "--sandbox")

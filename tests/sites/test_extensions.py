@@ -152,6 +152,7 @@ def test_submitter_is_told_no_name_that_it_would_misread(url):
     assert not site.submitter_language(site.names_for("javascript")[0]).lower().startswith("java")
     newest = site.submitter_language(site.names_for("cpp")[0])
     assert (newest == "C++") == (url == CODEFORCES)
+    assert newest.startswith("C++") == (url != ATCODER)  # there it would choose Clang
 
 
 def test_extensions_can_be_switched_off(judge, port, configure, desktop):

@@ -4,9 +4,11 @@ import re
 import signal
 import socket
 import tomllib
+from http.client import HTTPConnection
 
 import pytest
 
+from judge.errors import JudgeError
 from judge.problems.authoring import create_workspace
 from judge.sites.importing.companion import read_delivery
 from judge.sites.importing.listener import BODY_LIMIT, listening
@@ -147,3 +149,20 @@ def test_an_interactive_transcript_is_not_saved_as_a_case(desk, receive):
     made = receive(task(interactive=True))
     assert made.new_samples == 0 and "interactor" in made.notes[0]
     assert "2 2" in (desk.root / "problems/4a/statement.md").read_text()
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
+def test_a_port_is_never_shared_with_a_program_on_ipv6():
+    try:
+        other = socket.create_server(("::1", 0), family=socket.AF_INET6)
+    except OSError:
+        pytest.skip("this machine has no ::1")
+    with other:
+        port = other.getsockname()[1]
+        with pytest.raises(JudgeError, match="another program"), listening([port]):
+            pass
+    with listening([port]) as listener:
+        connection = HTTPConnection("::1", port, timeout=30)
+        connection.request("POST", "/", "")
+        assert connection.getresponse().status == 415
+        assert isinstance(listener.inbox.get(), JudgeError)

@@ -40,6 +40,31 @@ def test_what_runs_on_python_3_8(text):
     assert objections(text, (3, 8)) == []
 
 
+@pytest.mark.parametrize(
+    ("text", "objection"),
+    [
+        ("from heapq import heappush_max\n", "heapq.heappush_max needs Python 3.14"),
+        ("from heapq import *\nheappop_max([1])\n", "line 2: heapq.heappop_max"),
+        ("import heapq as hq\nhq.heapify_max([])\n", "line 2: heapq.heapify_max"),
+        ("map(max, [], [], strict=True)\n", "map(strict=) needs Python 3.14"),
+        ("class Node:\n    def next(self) -> Node: pass\n", "line 2: Node is not defined yet"),
+        ("class Node:\n    left: Node | None\n", "line 2: Node is not defined yet"),
+        ("def f(a: Node): pass\nclass Node: pass\n", "line 1: Node is not defined yet"),
+        ("def f(a: List[int]): pass\n", "line 1: List is not defined yet"),
+        ("def f():\n class N:\n  def g(s, t: N): pass\n", "line 3: N is not defined yet"),
+        ("from __future__ import annotations\nclass Node:\n    left: Node\n", None),
+        ("class Node:\n    def f(self) -> 'Node':\n        a: Node = self\n", None),
+        ("def f():\n    def g(a: Node): pass\nclass Node: pass\ndef h(a: Node): pass\n", None),
+        ("from typing import *\ndef f(a: List[int]): pass\n", None),
+        ("from heapq import *\ndef heappush_max(h, x): pass\nheappush_max([], 1)\n", None),
+    ],
+)
+def test_what_needs_python_3_14(text, objection):
+    found = objections(text, (3, 13))
+    assert objection in found[0] if objection else found == []
+    assert objections(text, (3, 14)) == []
+
+
 def test_quotes_reused_in_an_f_string():
     text = 'd = {}\nprint(f"{d["k"]}")\n'
     try:

@@ -101,5 +101,7 @@ def test_submit_can_search_first(judge, site, desk):
     desk.write("solutions/add.py", READ + "print(9 + 0 * a[1])")
     done = judge("submit", "add", "--yes", "--stress")
     assert done.status == 1 and "IndexError" in done.text and server.submissions == []
+    for kept in desk.root.glob("**/regression/*"):  # the find is a case now, and would stop it
+        kept.unlink()
     done = judge("submit", "add", stdin="s\ny\n")
     assert "IndexError" in done.text and len(server.submissions) == 1

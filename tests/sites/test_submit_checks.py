@@ -20,7 +20,6 @@ C = '#include <stdio.h>\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%
         ("print(4)\n", "WA"),
         ("match 1:\n    case _: print(3)\n", "the judge runs Python 3.8"),
         ("print(3)  # " + "x" * 100, "it is 112 bytes, and the judge takes 100"),
-        ("# coding: gbk\nprint(3)  # 三\n".encode("gbk"), "line 2 is not UTF-8"),
     ],
 )
 def test_a_failed_check_stops_it_unless_forced(judge, site, desk, source, message):
@@ -142,3 +141,42 @@ def test_usaco_contests_get_files_only_if_the_problem_names_them(judge, desk, de
     desk.problem(toml=f'url = "https://usaco.org/index.php?page=viewproblem2&cpid=5"\n{files}')
     assert judge("submit", "add", "-y").status == 0
     assert ((desk.root / desktop.clipboard).read_text() == ADD) == (not files)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "sent"),
+    [
+        ("a.py", "# coding: gbk\nprint(3)  # 答案\n", "# coding: utf-8\nprint(3)  # 答案\n"),
+        pytest.param("a.c", "// 两数之和\nint main() {}\n", None, marks=needs("gcc")),
+    ],
+)
+def test_a_source_in_gbk_is_sent_in_utf_8(judge, desk, name, source, sent):
+    desk.write(name, source.encode("gbk"))
+    assert judge("bundle", name) == (0, sent or source)
+
+
+@pytest.mark.parametrize("source", ["print(1 // 0)", "print(("])
+@pytest.mark.parametrize("cases", [0, 1])
+def test_no_message_names_the_copy_in_the_cache(judge, desk, source, cases, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "300")
+    desk.write("my sum.py", source)
+    if cases:
+        desk.case("1")
+    done = judge("submit", "my sum.py", "--url", "http://127.0.0.1:1/p", "--dry-run")
+    assert done.status and "outgoing" not in done.text
+    assert cases or "judge add 'my sum.py'" in done.text
+
+
+@pytest.mark.parametrize(
+    ("url", "status"),
+    [
+        ("https://atcoder.jp/contests/abc2/tasks/abc2_a", 0),
+        ("https://codeforces.com/contest/2/problem/A", 1),
+    ],
+)
+def test_only_atcoder_lets_python_print_huge_numbers(judge, desk, url, status):
+    source = "str(10**5000); print(3)"
+    desk.case("1")
+    assert judge("submit", desk.write("a.py", source), "--url", url, "--dry-run").status == status
+    desk.problem(toml=f'url = "{url}"', solution=source)
+    assert judge("run", "add").status == status

@@ -44,6 +44,7 @@ class Verification(NamedTuple):
     judged: tuple[LabelCheck, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     faults: tuple[str, ...] = ()  # in the problem's own files
+    unfinished: tuple[LabelledSolution, ...] = ()  # not judged, because of an interruption
 
     @property
     def unsound(self) -> bool:
@@ -67,7 +68,9 @@ class Verification(NamedTuple):
     @property
     def warnings(self) -> list[str]:
         found = [f"{name_of(j.submission)} {j.warning}" for j in self.judged if j.warning]
-        if not self.faults and not any(each.submission.right for each in self.judged):
+        if self.unfinished:
+            found.append(f"interrupted; not judged: {', '.join(map(name_of, self.unfinished))}")
+        elif not self.faults and not any(each.submission.right for each in self.judged):
             found.append("no right solution ran, so the answers and the time limit are untested")
         return [*found, *self.inputs.skipped, *problem_warnings(self.problem)]
 

@@ -33,7 +33,9 @@ from judge.model import (
     Target,
     Verdict,
 )
+from judge.problems.links import require_contained
 from judge.problems.subjects import Subject, find_subjects
+from judge.problems.submissions import matches
 from judge.testsets.strictness import whitespace_faults
 
 BRUTE_PATIENCE = 3  # time-outs in a row, on ever larger inputs, after which it skips the rest
@@ -48,6 +50,8 @@ def verify(session: Session, selection: Selection, *, strict: bool = False) -> l
     for subject in subjects:
         try:
             problem = with_overrides(subject.load(), selection)
+            if session.sandbox:
+                require_contained(problem)
         except (JudgeError, OSError) as error:
             if len(subjects) == 1:
                 raise
@@ -74,27 +78,47 @@ def _verify_problem(
     session.emit(ValidationStarted(problem))
     inputs = InputCheck()
     try:
-        validator = InputValidator(session, problem, selection.root)
-        found = validator.all_faults(cases)
-        if strict:
-            invalid = {fault.case for fault in found}
-            valid = [case for case in cases if case.name not in invalid]
-            found += whitespace_faults(valid, validator.description)
-        inputs = InputCheck(tuple(validator.sources), tuple(found), tuple(validator.skipped))
+        inputs = _check_inputs(InputValidator(session, problem, selection.root), cases, strict)
     except JudgeError as error:
         faults.append(str(error))
-    judged, skipped = [], []
-    for labelled in _labelled_solutions(problem, subject.solutions):
-        workspace = settings_for(labelled.source, selection.root)
-        target = Target(problem, labelled.source, workspace, selection.build)
-        if reason := _cannot_run(session, target):
-            skipped.append(Skipped(labelled, reason))
-            continue
-        first = _check_label(session, target, labelled, cases)
-        judged.append(_under_pypy(session, target, first, cases) or first)
-    if not (judged or inputs.validators or faults):
-        faults.append("nothing was verified: it has no solution or validator that runs here")
-    return Verification(problem, subject.name, inputs, tuple(judged), tuple(skipped), tuple(faults))
+    found = Verification(problem, subject.name, inputs, faults=tuple(faults))
+    waiting = list(_labelled_solutions(problem, subject.solutions))
+    try:
+        while waiting:
+            found = _with_solution(session, selection, found, waiting[0], cases)
+            del waiting[0]
+    except KeyboardInterrupt:
+        session.emit(found._replace(unfinished=tuple(waiting)))
+        raise
+    if not (found.judged or inputs.validators or faults):
+        fault = "nothing was verified: it has no solution or validator that runs here"
+        return found._replace(faults=(fault,))
+    return found
+
+
+def _check_inputs(validator: InputValidator, cases: tuple[Case, ...], strict: bool) -> InputCheck:
+    faults = validator.all_faults(cases)
+    if strict:
+        invalid = {fault.case for fault in faults}
+        valid = [case for case in cases if case.name not in invalid]
+        faults += whitespace_faults(valid, validator.description)
+    return InputCheck(tuple(validator.sources), tuple(faults), tuple(validator.skipped))
+
+
+def _with_solution(
+    session: Session,
+    selection: Selection,
+    found: Verification,
+    labelled: LabelledSolution,
+    cases: tuple[Case, ...],
+) -> Verification:
+    workspace = settings_for(labelled.source, selection.root)
+    target = Target(found.problem, labelled.source, workspace, selection.build)
+    if reason := _cannot_run(session, target):
+        return found._replace(skipped=(*found.skipped, Skipped(labelled, reason)))
+    first = _check_label(session, target, labelled, cases)
+    check = _under_pypy(session, target, first, cases) or first
+    return found._replace(judged=(*found.judged, check))
 
 
 def _labelled_solutions(problem: Problem, own: Sequence[Path]) -> Iterator[LabelledSolution]:
@@ -145,7 +169,8 @@ def _check_label(
         by_size = sorted(cases, key=lambda case: case.input.stat().st_size)
         plan = Plan(tuple(by_size), _keeps_timing_out, scored=False)
     else:
-        plan = Plan(cases, partial(_label_is_settled, target.problem, labelled))
+        spared: dict[str, CaseResult] = {}
+        plan = Plan(cases, partial(_after_case, target.problem, labelled, spared), known=spared)
     run = judge_run(session, target, plan)
     if run.unsound:
         return LabelCheck(labelled, run)
@@ -159,6 +184,43 @@ def _check_label(
 def _keeps_timing_out(results: Sequence[CaseResult]) -> bool:
     latest = [result.verdict for result in results[-BRUTE_PATIENCE:]]
     return latest.count(Verdict.TLE) == BRUTE_PATIENCE
+
+
+def _after_case(
+    problem: Problem,
+    labelled: LabelledSolution,
+    spared: dict[str, CaseResult],
+    results: Sequence[CaseResult],
+) -> bool:
+    """Whether to stop. After a time-out that the label allows, the like cases are `spared`.
+
+    They would only be more long waits. Smaller ones still run, and can show a wrong answer.
+    """
+    last = results[-1]
+    if expectations.is_clearly_slow(last, problem.limits.cpu_seconds, problem.margins):
+        size = last.case.input.stat().st_size
+        for case in problem.cases:
+            alike = not case.fault and 2 * case.input.stat().st_size >= size
+            if alike and _needs_no_result(problem, labelled, case, results):
+                spared[case.name] = CaseResult(case, Verdict.SKIP)
+    return _label_is_settled(problem, labelled, results)
+
+
+def _needs_no_result(
+    problem: Problem, labelled: LabelledSolution, case: Case, results: Sequence[CaseResult]
+) -> bool:
+    """Whether neither the score nor the label asks for it, now that the last case has timed out."""
+    lost = (group.name for group in problem.groups if group.scoring != "sum")
+    if problem.groups and not (case.group == results[-1].case.group and case.group in lost):
+        return False
+    if not expectations.may_time_out(labelled, case.name):
+        return False
+    for rule in labelled.expectations:
+        verdicts = {each.verdict for each in results if matches(rule.cases, each.case.name)}
+        still_wanted = rule.message or (rule.required and rule.required.isdisjoint(verdicts))
+        if still_wanted and matches(rule.cases, case.name):
+            return False
+    return True
 
 
 def _label_is_settled(

@@ -1,6 +1,5 @@
 """`judge bundle`: the exact source that `judge submit` would send."""
 
-import hashlib
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -8,10 +7,9 @@ from judge.commands.selection import Selection, load_target
 from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.events import Notice
-from judge.files import shown, write_file
-from judge.problems.protection import what_would_be_lost
+from judge.files import shown
+from judge.problems.replacing import replace_file
 from judge.sites.accounts.credentials import find_account
-from judge.sites.notes import Note
 from judge.sites.registry import site_for
 from judge.sites.submitting.preflight import Outgoing, prepare_outgoing
 
@@ -30,20 +28,8 @@ def bundle(session: Session, selection: Selection, url: str | None) -> Outgoing 
 
 def save(outgoing: Outgoing, output: Path) -> None:
     """An earlier bundle is replaced, but no work of the user's."""
-    if output.is_dir():
-        raise JudgeError(f"{shown(output)}: --output must name a plain file")
-    if output.is_file() and (old := output.read_bytes()):
-        parts = (outgoing.solution.path, *outgoing.bundle.library)
-        loss = what_would_be_lost(output, outgoing.solution.language.extensions)
-        if _written(output, old).read():
-            loss = ""
-        if any(map(output.samefile, parts)):
-            loss = "a file that it is made from"
-        if loss:
-            raise JudgeError(f"{shown(output)}: --output would replace {loss}; pick a new name")
-    write_file(output.resolve(), outgoing.source.content, replace=True)
-    _written(output, outgoing.source.content).write(True)
-
-
-def _written(output: Path, content: bytes) -> Note:
-    return Note("bundle", str(output.resolve()), hashlib.sha256(content).hexdigest())
+    parts = (outgoing.solution.path, *outgoing.bundle.library)
+    if output.is_file() and any(map(output.samefile, parts)):
+        loss = "a file that it is made from"
+        raise JudgeError(f"{shown(output)}: --output would replace {loss}; pick a new name")
+    replace_file(output, outgoing.source.content, for_data=True)

@@ -16,7 +16,7 @@ from judge.sites.submitting.following import follow
 Chooser = Callable[[Sequence[str]], str]
 """Of the judge's names for the language, one under which the source has passed the checks."""
 
-_TAKEN = "The {} extension has taken it. If the page shows a CAPTCHA, solve it and submit there."
+_TAKEN = "The {} extension has taken it. If the page asks you for anything, finish it there."
 _SUBMITTER = "The submitter extension does this for you, if the page may reach this device."
 
 

@@ -62,6 +62,8 @@ def _for_gcc(command: Sequence[str], version: str) -> list[str]:
         words.append("-static")  # or another program's older DLLs may be found first
         if major == 8:  # its <filesystem>, which <bits/stdc++.h> includes, does not compile
             words.append("-D_GLIBCXX_FILESYSTEM")
+        if number and major >= 14 and "++" in os.path.basename(command[0]):
+            words.append("-lstdc++exp")  # for std::print; it counts only after the sources
     return words
 
 

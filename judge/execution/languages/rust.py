@@ -76,6 +76,7 @@ def _build_with_cargo(job: Compilation) -> Dependencies:
     _, messages = job.toolchain.run(question, project, most=16 * MIB)
     for line in messages.split("\n"):
         if line.startswith("{") and (program := json.loads(line).get("executable")):
+            job.toolchain.require_visible([Path(program)])  # a build script can forge this line
             shutil.copy(program, job.build / f"program{Path(program).suffix}")
     return Dependencies(tuple(map(str, project.glob("src/*.rs"))), complete=False)
 

@@ -155,6 +155,7 @@ class _Package:
             memory_bytes=int(memory * MIB),
             output_bytes=int(output * MIB) or None,
             checker_seconds=self.limits.get("validation_time"),
+            stated=frozenset({"time_limit", "memory_limit"}),
         )
 
     def timed(self, problem: Problem) -> Problem:

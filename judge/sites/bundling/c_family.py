@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from judge.errors import JudgeError
-from judge.files import TEXT_LIMIT, read_text, shown
+from judge.files import TEXT_LIMIT, read_prose, shown
 from judge.model import MIB
 from judge.sites.bundling.branches import Branches, Truth
 from judge.sites.bundling.header_search import HeaderSearch
@@ -90,7 +90,7 @@ class _Inliner:
         # One that went in under a condition must go in again after it, in case that was false.
         if any(path in branch.headers for branch in self._branches.open):
             return ""
-        text = trimmed(read_text(path), C, self._solution.trim)
+        text = trimmed(read_prose(path), C, self._solution.trim)
         number = self.library.setdefault(path, len(self.library))
         self._size += len(text) + 100
         if self._size > TEXT_LIMIT or self._depth > _DEPTH_LIMIT:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge.execution.dependencies import Dependencies
 from judge.execution.languages.java_names import public_class
-from judge.files import read_text, shown
+from judge.files import read_prose, read_text, shown
 from judge.sites.bundling.parts import Bundle, Solution, line_at
 from judge.sites.bundling.trimming import JAVA, code_only, trimmed
 from judge.sites.compilers import own_compiler
@@ -27,7 +27,7 @@ def bundle(solution: Solution) -> Bundle:
     if not library:
         return without_package(solution)
     texts = {solution.path: solution.text}
-    texts |= {file: trimmed(read_text(file), JAVA, solution.trim) for file in library}
+    texts |= {file: trimmed(read_prose(file), JAVA, solution.trim) for file in library}
     packages = {_package_of(text) for text in texts.values()} - {""}
     imports: dict[str, None] = {}
     bodies = []

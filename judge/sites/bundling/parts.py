@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.execution.languages.table import Language
 from judge.execution.toolchain import Toolchain
-from judge.files import read_text, shown
+from judge.files import shown
 from judge.sites.profile import Profile
 
 
@@ -52,11 +52,3 @@ def place(solution: Path, file: Path, line: int) -> str:
 
 def line_at(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
-
-
-def garbled_line(path: Path) -> int | None:
-    """The first line whose bytes are not UTF-8."""
-    text = read_text(path)
-    if "\ufffd" in text and "\ufffd".encode() not in path.read_bytes():
-        return line_at(text, text.index("\ufffd"))
-    return None

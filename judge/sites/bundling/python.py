@@ -5,15 +5,19 @@ So each module keeps its own names, and the solution's own lines stay as they ar
 
 import ast
 import re
+import tokenize
 from collections.abc import Container, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from judge.files import read_prose
+from judge.sites.bundling import python_versions
 from judge.sites.bundling.parts import Bundle, Solution, Trim
 from judge.sites.bundling.python_imports import Import, Module, find_modules, imports_in
 from judge.sites.bundling.python_versions import parsed, too_new
 from judge.sites.bundling.trimming import PYTHON, trimmed
 
+_CODING = r"\A((?:[ \t]*(?:#.*)?\n)??[ \t]*#.*?coding[:=][ \t]*)(?!(?i:utf-?8))[-\w.]+"
 _IMPORTER = """\
 class _Library:
     from importlib.machinery import ModuleSpec as Spec
@@ -32,16 +36,37 @@ __import__("sys").meta_path.insert(0, _Library())
 def bundle(solution: Solution) -> Bundle:
     tree = parsed(solution.text)
     if tree is None:  # the local run reports it, with the interpreter that the user chose
-        return Bundle(solution.text)
+        return Bundle(solution.text, objections=_too_new_for_our_parser(solution))
     library = _Library(solution, tree)
     modules, objections = library.modules, library.objections
-    texts = {module.file: read_prose(module.file) for module in modules.values() if module.file}
+    texts = {module.file: python_text(module.file) for module in modules.values() if module.file}
     for file, text in {solution.path: solution.text, **texts}.items():
         faults = too_new(text, solution.profile.python)
         objections += (f"{solution.place(file, line)}: {fault}" for line, fault in faults)
     text = atop(solution.text, _table(modules, texts, solution.trim)) if modules else solution.text
     sees_installed = not solution.profile.provides.isdisjoint(re.findall(r"\w+", text))
     return Bundle(text, tuple(texts), tuple(objections), tuple(library.provided), sees_installed)
+
+
+def python_text(file: Path) -> str:
+    """It is sent in UTF-8, so a comment that names another encoding must not stay as it is."""
+    text = read_prose(file)
+    if re.match(_CODING, text):
+        with suppress(SyntaxError, ValueError), tokenize.open(file) as declared:
+            text = declared.read()
+    return re.sub(_CODING, r"\1utf-8", text)
+
+
+def _too_new_for_our_parser(solution: Solution) -> tuple[str, ...]:
+    """The user's interpreter may be newer than ours, so it runs the check."""
+    if not solution.profile.python:
+        return ()
+    toolchain, script = solution.toolchain, solution.toolchain.scratch.path()
+    script.write_bytes(solution.text.encode())
+    interpreter = toolchain.resolve(solution.language.run[:1], solution.language, solution.path)
+    check = (python_versions.__file__, str(script), str(solution.profile.python[1]))
+    _, output = toolchain.run((*interpreter, "-I", *check), script.parent)
+    return tuple(output.splitlines())
 
 
 def _table(modules: dict[str, Module], texts: dict[Path, str], trim: Trim) -> str:
@@ -118,7 +143,7 @@ def _is_compiled(module: Module) -> bool:
 
 def _imports_of(name: str, module: Module) -> Iterator[tuple[Path, Import]]:
     """An optional import goes in only if it is of the library's own package."""
-    if not module.file or not (tree := parsed(read_prose(module.file))):
+    if not module.file or not (tree := parsed(python_text(module.file))):
         return
     package = name if module.is_package else name.rpartition(".")[0]
     needed = set(imports_in(tree, package, optional_too=False))

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from judge.errors import JudgeError
-from judge.files import read_text, shown
+from judge.files import read_prose, shown
 from judge.model import MIB
 from judge.sites.bundling.parts import Bundle, Solution, Trim, line_at
 from judge.sites.bundling.trimming import RUST, code_only, trimmed
@@ -113,7 +113,7 @@ class _Inliner:
             raise JudgeError(f"{shown(file)}: the modules include each other without end")
         self.library[file] = None
         self._open_files.append(file.resolve())
-        text, trim = read_text(file), self._solution.trim
+        text, trim = read_prose(file), self._solution.trim
         text = self.expand(
             file, trimmed(_without_tests(text) if trim else text, RUST, trim), folder
         )

@@ -44,7 +44,8 @@ def _bind(ports: Sequence[int]) -> CompanionServer:
         try:
             return CompanionServer(port)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            reserved = isinstance(error, PermissionError) and len(ports) > 1  # as Hyper-V does
+            if error.errno != errno.EADDRINUSE and not reserved:
                 raise JudgeError(f"cannot listen on port {port}: {error.strerror}") from None
     tried = ", ".join(map(str, ports))
     raise JudgeError(f"another program is listening on port {tried}; choose another with --port")

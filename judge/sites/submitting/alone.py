@@ -12,7 +12,7 @@ from judge.engine.building import build_solution
 from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.execution.compilation import CompileError
-from judge.files import read_text, write_file
+from judge.files import read_prose, write_file
 from judge.model import Target
 from judge.sites import notes
 from judge.sites.bundling.branches import defined_by
@@ -159,7 +159,7 @@ def _origin(sent: list[str], index: int, files: Sequence[Path]) -> tuple[Path, i
     nearby = {line.strip() for line in sent[max(0, index - 3) : index + 4]}
     best, origin = (0, 0), None
     for file in files:
-        lines = [line.strip() for line in read_text(file).split("\n")]
+        lines = [line.strip() for line in read_prose(file).split("\n")]
         for number, line in enumerate(lines):
             if sent[index].strip() in line:
                 company = len(nearby.intersection(lines[max(0, number - 3) : number + 4]))

@@ -10,11 +10,12 @@ from judge.errors import JudgeError
 from judge.execution.languages.hooks import hooks_for
 from judge.execution.languages.java_names import find_main_class, public_class, rename_main_class
 from judge.execution.languages.table import Language
-from judge.execution.sources import UnknownLanguage, find_sources
-from judge.files import read_text, shown
+from judge.execution.sources import SourceFiles, UnknownLanguage, find_sources
+from judge.files import read_prose, shown
 from judge.model import Problem, Target
 from judge.sites.bundling.choosing import bundler_for
-from judge.sites.bundling.parts import Bundle, Solution, Trim, garbled_line
+from judge.sites.bundling.parts import Bundle, Solution, Trim
+from judge.sites.bundling.python import python_text
 from judge.sites.compilers import built_in
 from judge.sites.messages import Account, Source
 from judge.sites.profile import Profile
@@ -42,10 +43,15 @@ def prepare_outgoing(
     name = language.name if site and language.name in site.settings.languages else common
     profile = site.profile(plain) if site else Profile()
     base = target.workspace or path.absolute().parent
+    text = python_text(path) if language.is_python else read_prose(path)
+    session.admit(target)
+    file = path.absolute()  # in the sandbox, bundling sees only what a build may see
+    toolchain = session.toolchain.for_building(SourceFiles(language, file, (file,), (file,)))
     unbundled: tuple[str, ...] = ()
     for trim in Trim:
-        solution = Solution(path, read_text(path), language, base, session.toolchain, profile, trim)
+        solution = Solution(path, text, language, base, toolchain, profile, trim)
         bundle = _bundled(solution, plain)
+        toolchain.require_visible((*bundle.library, *bundle.provided))
         unbundled = unbundled if trim else bundle.objections  # trimming renumbers the lines
         source, problem = Source(target.problem.id, "", bundle.text, name), target.problem
         if site:
@@ -90,7 +96,7 @@ def _named(source: Source, path: Path) -> Source:
         entry = f"{stem[0].upper()}{stem[1:]}Kt"
     elif source.language == "java" and (main := find_main_class(source.text)):
         entry = main.name
-        public, written = public_class(path), find_main_class(read_text(path))
+        public, written = public_class(path), find_main_class(read_prose(path))
         stem = public if public and written and public != written.name else main.name
     return source._replace(name=stem + path.suffix, main_class=entry)
 
@@ -106,8 +112,3 @@ def _objections(outgoing: Outgoing, site: Site | None) -> Iterator[str]:
     if limit and len(source.content) > limit:
         even = ", even without the library's comments" if solution.trim else ""
         yield f"it is {len(source.content):,} bytes{even}, and the judge takes {limit:,}"
-    library = outgoing.bundle.library if "\N{REPLACEMENT CHARACTER}" in source.text else ()
-    for file in (solution.path, *library):
-        if line := garbled_line(file):
-            place = solution.place(file, line)
-            yield f"{place} is not UTF-8, and would be garbled; save the file as UTF-8"
