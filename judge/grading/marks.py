@@ -1,15 +1,9 @@
 """What submissions earn. A mark is small, so a class of any size fits in memory."""
 
-from pathlib import Path
 from typing import NamedTuple
 
-from judge.engine.run import Plan, judge_run, not_run
-from judge.engine.session import Session
-from judge.errors import JudgeError, describe_error
-from judge.grading.helpers import as_meant
-from judge.grading.matching import Remark
 from judge.grading.roster import HandedIn
-from judge.model import Problem, RunResult, Target, Verdict
+from judge.model import Problem, RunResult, Verdict
 
 FULL_MARKS = 100.0  # of a problem with no groups
 
@@ -22,10 +16,16 @@ class Mark(NamedTuple):
     message: str  # the first line about the first failure
 
 
+class Remark(NamedTuple):
+    file: str
+    reason: str
+
+
 class StudentMarks(NamedTuple):
     name: str
     marks: dict[str, Mark]  # by the problem's id; none where no file was handed in
     unused: tuple[Remark, ...]
+    notes: dict[str, str]  # by the problem's id: why the teacher should look at that cell
 
     @property
     def total(self) -> float:
@@ -49,23 +49,6 @@ class Gradebook(NamedTuple):
 
 def full_marks(problem: Problem) -> float:
     return sum(group.points for group in problem.groups) if problem.groups else FULL_MARKS
-
-
-def judge_submission(
-    session: Session, target: Target, file: HandedIn, helpers: list[Path]
-) -> RunResult:
-    """For one of the session's jobs. Whatever is wrong with the file ends in a verdict."""
-    plan = Plan(target.problem.cases, within_job=True)
-    try:
-        target = target._replace(solution=as_meant(session, file, helpers))
-    except (JudgeError, OSError) as error:
-        return not_run(target, plan, Verdict.CE, describe_error(error))
-    try:
-        return judge_run(session, target, plan)
-    except (JudgeError, OSError) as error:
-        return not_run(target, plan, Verdict.JE, describe_error(error))
-    except (ValueError, RecursionError, MemoryError) as error:  # from reading a strange source
-        return not_run(target, plan, Verdict.JE, repr(error))
 
 
 def mark_for(file: HandedIn, run: RunResult) -> Mark:

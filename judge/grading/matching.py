@@ -3,59 +3,55 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterator, Sequence
+from functools import partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from judge.execution.sandbox.needs import HEADERS
 from judge.grading.roster import HandedIn
 from judge.model import Problem
 
 # What browsers and file managers add to the name of a second copy.
 _COPY_MARK = re.compile(r"(?:\s*\((\d{1,4})\)|[\s_-]+(?:copy|副本)(?: \d+)?)+$")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W_A-Za-z0-9]+")
-_HEADERS = (".h", ".hh", ".hpp")
-
-
-class Remark(NamedTuple):
-    file: str
-    reason: str
 
 
 class Matching(NamedTuple):
-    chosen: dict[str, HandedIn]  # by the problem's id
-    unused: tuple[Remark, ...]
+    """Each list of files has the likeliest first."""
 
-
-class _Claim(NamedTuple):
-    """Of two files for one problem, the one with the greater claim is judged."""
-
-    exact: bool  # its own name is that of the problem
-    is_main: bool
-    copy_number: int
-    name: PurePosixPath
+    named: dict[str, list[HandedIn]]  # by the problem's id
+    possible: dict[str, list[HandedIn]]  # their names leave it open
+    unusable: dict[HandedIn, str]  # with the reason
+    unnamed: list[HandedIn]  # sources whose names fit no one problem
 
 
 def match_files(
     files: Sequence[HandedIn], problems: Sequence[Problem], endings: Container[str]
 ) -> Matching:
     """`endings` are those of the known languages, in lower case."""
-    claims: dict[str, list[tuple[_Claim, HandedIn]]] = {}
-    unused = []
+    found = Matching({each.id: [] for each in problems}, {each.id: [] for each in problems}, {}, [])
     for file in files:
         name = source_name(file)
         ending = name.suffix.lower()
         if file.fault or ending not in endings:
-            if file.fault or ending not in _HEADERS:
-                unused.append(Remark(str(file.name), file.fault or "not in a known language"))
-        elif problem := _problem_for(name, problems):
-            claims.setdefault(problem.id, []).append((_claim(name, problem), file))
+            if file.fault or ending not in HEADERS:
+                found.unusable[file] = file.fault or "not in a known language"
+            continue
+        if named := problem_for(name, problems):
+            found.named[named.id].append(file)
         else:
-            unused.append(Remark(str(file.name), "its name fits no one problem"))
-    chosen = {}
-    for problem_id, rivals in claims.items():
-        *others, best = (file for _, file in sorted(rivals))
-        chosen[problem_id] = best
-        unused += [Remark(str(file.name), f"{best.name} was judged instead") for file in others]
-    return Matching(chosen, tuple(unused))
+            found.unnamed.append(file)
+        for problem in problems:
+            if problem is not named and (not named or _is_name_of(problem, name.stem)):
+                found.possible[problem.id].append(file)
+    for problem in problems:
+        for rivals in (found.named[problem.id], found.possible[problem.id]):
+            rivals.sort(key=partial(_likelihood, problem), reverse=True)
+    return found
+
+
+def without_copy_mark(stem: str) -> str:
+    return _COPY_MARK.sub("", _folded(stem))
 
 
 def source_name(file: HandedIn) -> PurePosixPath:
@@ -64,7 +60,7 @@ def source_name(file: HandedIn) -> PurePosixPath:
     return file.name.with_suffix("") if is_disguised else file.name
 
 
-def _problem_for(name: PurePosixPath, problems: Sequence[Problem]) -> Problem | None:
+def problem_for(name: PurePosixPath, problems: Sequence[Problem]) -> Problem | None:
     """A whole name outranks a word in a name. A folder outranks its file, as in `b/a.cpp`."""
     labels = [*(part.removesuffix(".zip") for part in reversed(name.parts[:-1])), name.stem]
     for label in labels:
@@ -76,14 +72,17 @@ def _problem_for(name: PurePosixPath, problems: Sequence[Problem]) -> Problem | 
     return None
 
 
-def _claim(name: PurePosixPath, problem: Problem) -> _Claim:
-    copy = _COPY_MARK.search(_folded(name.stem))
-    number = int(copy[1] or 1) if copy else 0
-    return _Claim(_is_name_of(problem, name.stem), name.stem.lower() == "main", number, name)
+def _likelihood(problem: Problem, file: HandedIn) -> tuple[bool, bool, int, int]:
+    """A browser numbers the newer download, and a file manager's "Copy" is the older version."""
+    stem = source_name(file).stem
+    copy = _COPY_MARK.search(_folded(stem))
+    number = int(copy[1] or -1) if copy else 0
+    is_main = without_copy_mark(stem) in ("main", "solution")
+    return _is_name_of(problem, stem), is_main, number, -len(file.name.parts)
 
 
 def _is_name_of(problem: Problem, label: str) -> bool:
-    squeezed = "".join(_words(_COPY_MARK.sub("", _folded(label))))
+    squeezed = "".join(_words(without_copy_mark(label)))
     names = ("".join(_words(name)) for name in (problem.id, problem.title))
     return bool(squeezed) and squeezed in names
 

@@ -1,20 +1,30 @@
 """The students in a folder, and the files that each one handed in."""
 
 import os
+import re
+import tempfile
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from judge.errors import JudgeError, describe_error
-from judge.files import shown
-from judge.problems.names import is_dropping, natural_order
-from judge.problems.packages.archives import unpack
+from judge.files import decode_text, shown
+from judge.problems.names import natural_order
+from judge.problems.packages.archives import temporary_folder, unpack_into
 
 MOST_FILES = 2000  # of one student
 _DEEPEST_FOLDER, _DEEPEST_ZIP = 12, 2
 _OTHER_ARCHIVES = (".rar", ".7z", ".gz", ".tgz", ".tar", ".xz", ".bz2")
+# What tools leave behind. It is narrow, because a student's name may hold any character.
+_LITTER = re.compile(
+    r"\.[a-z_][\w.-]*|\._.*|\.DS_Store|\.Trash.*|\.Spotlight-V100|~\$.*|#.*\.\w+#|.*\.\w+~"
+    r"|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini"
+    r"|site-packages|node_modules|CMakeFiles|cmake-build-.*"
+)
+_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_ENVIRONMENT_LINK = re.compile(r"(?:^|/)(?:lib64|bin/(?:\w+thon|pypy)[\d.]*)$")
+_ENVIRONMENT_PARTS = ("bin", "lib", "lib64", "include", "scripts", "share", *_ENVIRONMENT_MARKS)
 
 
 class HandedIn(NamedTuple):
@@ -27,13 +37,13 @@ class Student(NamedTuple):
     name: str
     places: tuple[Path, ...]  # a folder, a zip, or both
 
-    def files(self) -> list[HandedIn]:
-        """It never raises: what cannot be read is a file with a fault."""
+    def files(self, scratch: Path) -> list[HandedIn]:
+        """Zips are unpacked in `scratch`. What cannot be read is a file with a fault."""
         found: list[HandedIn] = []
         for place in self.places:
             # Beside a folder, a zip's files carry its name, so that a report can tell them apart.
             prefix = _readable(place.name) if self.places[1:] and place.is_file() else ""
-            for file in _files(place, PurePosixPath(prefix), _DEEPEST_ZIP):
+            for file in _files(place, PurePosixPath(prefix), _DEEPEST_ZIP, scratch):
                 if len(found) == MOST_FILES:
                     fault = f"only the first {MOST_FILES:,} files were looked at"
                     return [HandedIn(PurePosixPath(place.name), place, fault), *found]
@@ -42,46 +52,69 @@ class Student(NamedTuple):
 
 
 class Roster(NamedTuple):
+    folder: Path  # unpacked, if the class came as a zip
     students: tuple[Student, ...]
     strays: tuple[str, ...]  # files that belong to no student
 
 
-def read_roster(folder: Path) -> Roster:
+def read_roster(given: Path, teachers_own: tuple[Path, ...] = ()) -> Roster:
     """Each folder or archive in it is a student. The whole class may come as one zip."""
-    if not folder.exists():
-        raise JudgeError(f"{shown(folder)}: no such folder")
-    entries = _entries(folder if folder.is_dir() else unpack(folder))
-    if not folder.is_dir() and len(entries) == 1 and entries[0].is_dir():
-        entries = _entries(entries[0])
+    if not given.exists():
+        raise JudgeError(f"{shown(given)}: no such folder")
+    folder = given if given.is_dir() else _unpacked_class(given)
     places: dict[str, list[Path]] = {}
     strays = []
-    for entry in entries:
-        if entry.is_dir():
+    for entry in _entries(folder):
+        if folder.resolve() / entry.name in teachers_own:
+            continue
+        if entry.is_dir() or (entry.is_symlink() and not entry.exists()):
             places.setdefault(_readable(entry.name), []).append(entry)
-        elif entry.suffix.lower() in (".zip", *_OTHER_ARCHIVES):
+        elif _is_archive(entry):
             places.setdefault(_readable(entry.stem.removesuffix(".tar")), []).append(entry)
         else:
             strays.append(_readable(entry.name))
     if not places:
-        raise JudgeError(f"{shown(folder)}: no students; each needs a folder or a zip in it")
+        raise JudgeError(f"{shown(given)}: no students; each needs a folder or a zip in it")
     names = sorted(places, key=natural_order)
-    return Roster(tuple(Student(name, tuple(places[name])) for name in names), tuple(strays))
+    students = tuple(Student(name, tuple(places[name])) for name in names)
+    return Roster(folder, students, tuple(strays))
 
 
-def _files(path: Path, name: PurePosixPath, zips_left: int) -> Iterator[HandedIn]:
-    label, ending = name if name.parts else PurePosixPath(path.name), path.suffix.lower()
+def _unpacked_class(archive: Path) -> Path:
+    """Zipping a folder puts that folder around the students."""
+    folder = temporary_folder(archive.name)
+    unpack_into(archive, folder, _is_students_own)
+    tops = _possible_students(folder)
+    is_wrapper = len(tops) == 1 and tops[0].is_dir() and _possible_students(tops[0])
+    return tops[0] if is_wrapper else folder
+
+
+def _possible_students(folder: Path) -> list[Path]:
+    return [entry for entry in _entries(folder) if entry.is_dir() or _is_archive(entry)]
+
+
+def _is_archive(path: Path) -> bool:
+    return path.suffix.lower() in (".zip", *_OTHER_ARCHIVES)
+
+
+def _files(path: Path, name: PurePosixPath, zips_left: int, scratch: Path) -> Iterator[HandedIn]:
+    label = name if name.parts else PurePosixPath(_readable(path.name))
+    ending = path.suffix.lower()
     try:
-        if path.is_symlink() and name.parts:  # it could lead to the teacher's own solution
+        if path.is_symlink():  # it could lead to another student's solution, or the teacher's
             yield HandedIn(label, path, "a link")
         elif path.is_dir() and len(name.parts) < _DEEPEST_FOLDER:
-            for entry in _entries(path):
-                yield from _files(entry, name / _readable(entry.name), zips_left)
+            for entry in sorted(_entries(path), key=Path.is_dir):  # the limit cuts deep ones off
+                yield from _files(entry, name / _readable(entry.name), zips_left, scratch)
         elif not path.is_file():
             yield HandedIn(label, path, "nested too deeply" if path.is_dir() else "not a file")
         elif ending == ".zip" and zips_left:
-            yield from _files(unpack(path), name, zips_left - 1)
-        elif ending in _OTHER_ARCHIVES:
-            yield HandedIn(label, path, "only zip archives are opened")
+            unpacked = Path(tempfile.mkdtemp(dir=scratch))
+            unpack_into(path, unpacked, _is_students_own)
+            yield from _files(unpacked, name, zips_left - 1, scratch)
+        elif _is_archive(path):
+            fault = "nested too deeply" if ending == ".zip" else "only zip archives are opened"
+            yield HandedIn(label, path, fault)
         else:
             yield HandedIn(label, path)
     except (JudgeError, OSError) as error:
@@ -89,12 +122,23 @@ def _files(path: Path, name: PurePosixPath, zips_left: int) -> Iterator[HandedIn
 
 
 def _entries(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if not is_dropping(path.name))
+    """Without litter, and without the libraries of a Python environment."""
+    names = [name for name in os.listdir(folder) if not _LITTER.fullmatch(name)]
+    if folder.name == "venv" or any(mark in names for mark in _ENVIRONMENT_MARKS):
+        names = [name for name in names if name.lower() not in _ENVIRONMENT_PARTS]
+    return [folder / name for name in sorted(names) if not _is_only_environment(folder / name)]
+
+
+def _is_only_environment(path: Path) -> bool:
+    return os.path.isfile(path / "pyvenv.cfg") and not path.is_symlink() and not _entries(path)
+
+
+def _is_students_own(member: PurePosixPath) -> bool:
+    """An environment's links lead out of the zip, which would have all of it refused."""
+    is_link = _ENVIRONMENT_LINK.search(str(member))
+    return not (is_link or any(map(_LITTER.fullmatch, member.parts)))
 
 
 def _readable(name: str) -> str:
     """`unzip` leaves the names from Chinese Windows in GBK, and macOS takes accents apart."""
-    for encoding in ("utf-8", "gbk"):
-        with suppress(UnicodeError):
-            return unicodedata.normalize("NFC", os.fsencode(name).decode(encoding))
-    return name
+    return unicodedata.normalize("NFC", decode_text(os.fsencode(name)))

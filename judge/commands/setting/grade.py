@@ -1,6 +1,7 @@
 """`judge grade`: every student's submission to every problem, several at a time."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,15 +13,16 @@ from judge.engine.timing import with_time_limit
 from judge.errors import JudgeError
 from judge.events import Notice
 from judge.files import shown
-from judge.grading.helpers import helpers_of
-from judge.grading.marks import Gradebook, StudentMarks, judge_submission, mark_for
-from judge.grading.matching import match_files
-from judge.grading.roster import HandedIn, read_roster
-from judge.model import Problem, RunResult, Target
+from judge.grading.disk import DiskWatch
+from judge.grading.examining import Examined, Examiner
+from judge.grading.marks import Gradebook, StudentMarks
+from judge.grading.roster import Student, read_roster
+from judge.model import Problem, Verdict
+from judge.problems.links import require_contained
 from judge.problems.targets import find_problem
-from judge.problems.workspace import require_workspace
+from judge.problems.workspace import FOLDERS, Workspace, find_workspace, require_workspace
 
-_AHEAD = 32  # submissions for each job, so that the others go on while one keeps timing out
+_AHEAD = 16  # students for each job, so that the others go on while one keeps timing out
 
 
 class GradeOptions(NamedTuple):
@@ -29,72 +31,80 @@ class GradeOptions(NamedTuple):
 
 
 class GradingStarted(NamedTuple):
-    submissions: int
+    students: int
 
 
-class Graded(NamedTuple):
-    """The whole result, for listeners that want more than the mark. It is not kept."""
-
-    student: str
-    file: str
-    run: RunResult
-
-
-class _Submission(NamedTuple):
-    student: StudentMarks
-    problem: Problem
-    file: HandedIn
-    helpers: list[Path]
+def teachers_workspace(folder: Path) -> Workspace | None:
+    """The current workspace, unless that is something which a student handed in."""
+    here, students = find_workspace(), folder.resolve()
+    return find_workspace(students) if here and students in here.root.parents else here
 
 
 def grade(session: Session, options: GradeOptions) -> Gradebook:
-    selection = options.selection
-    roster = read_roster(options.folder)
+    selection, workspace = options.selection, options.selection.workspace
+    teachers_own = tuple(workspace.root / name for name in FOLDERS) if workspace else ()
+    roster = read_roster(options.folder, teachers_own)
+    if session.sandbox:
+        session.sandbox.hide(options.folder, roster.folder)
     problems = tuple(_problems(session, selection))
-    languages = session.builder.languages(selection.root).values()
-    endings = {ending.lower() for language in languages for ending in language.extensions}
-    students, submissions = [], []
-    for student in roster.students:
-        files = student.files()
-        chosen, unused = match_files(files, problems, endings)
-        submitted = {file.path for file in chosen.values()}
-        helpers = {key: helpers_of(file, submitted) for key, file in chosen.items()}
-        helping = {path for paths in helpers.values() for path in paths}
-        used = {str(file.name) for file in files if file.path in helping}
-        unused = tuple(remark for remark in unused if remark.file not in used)
-        students.append(StudentMarks(student.name, {}, unused))
-        submissions += [
-            _Submission(students[-1], problem, chosen[problem.id], helpers[problem.id])
-            for problem in problems
-            if problem.id in chosen
-        ]
-    session.emit(GradingStarted(len(submissions)))
+    graded = {problem.id for problem in problems}
+    others = [name for name in workspace.problem_ids() if name not in graded] if workspace else []
+    examiner = Examiner(session, problems, others, selection.root, selection.build)
+    session.emit(GradingStarted(len(roster.students)))
+    marks: dict[str, StudentMarks] = {}
+    for examined in _examined(session, examiner, roster.students):
+        marks[examined.student.name] = examined.student
+        session.emit(examined)
+    return Gradebook(problems, tuple(marks[each.name] for each in roster.students), roster.strays)
 
-    def judge(submission: _Submission) -> RunResult:
-        # The settings are always the teacher's, whatever a student's folder holds.
-        target = Target(submission.problem, submission.file.path, selection.root, selection.build)
-        return judge_submission(session, target, submission.file, submission.helpers)
 
-    runs = session.map(judge, submissions, _AHEAD * session.jobs)
-    for (student_marks, problem, file, _), run in zip(submissions, runs, strict=True):
-        student_marks.marks[problem.id] = mark_for(file, run)
-        session.emit(Graded(student_marks.name, str(file.name), run))
-    return Gradebook(problems, tuple(students), roster.strays)
+def _examined(
+    session: Session, examiner: Examiner, students: tuple[Student, ...]
+) -> Iterator[Examined]:
+    """Whoever may have lost marks to a neighbour who filled the disk is examined again, alone."""
+    with closing(DiskWatch(session.scratch.root)) as disk:
+
+        def among_others(student: Student) -> Examined | None:
+            shortages = disk.shortages
+            try:
+                examined = examiner.examine(student)
+            except OSError:
+                return None
+            spoilt = any(run.verdict is Verdict.JE or run.unsound for run in examined.runs)
+            return None if spoilt or disk.shortages != shortages else examined
+
+        results = session.map(among_others, students, _AHEAD * session.jobs)
+        again = []
+        for student, examined in zip(students, results, strict=True):
+            if examined:
+                yield examined
+            else:
+                again.append(student)
+    for student in again:
+        yield examiner.examine(student, afresh=True)
 
 
 def _problems(session: Session, selection: Selection) -> Iterator[Problem]:
     session.builder.preferred_language(selection.root, selection.build.language)  # or raise
     names = (problem_name(selection.workspace, name) for name in selection.names)
-    problems = [find_problem(selection.workspace, name) for name in names]
+    problems = [_with_answers(find_problem(selection.workspace, name)) for name in names]
     if not problems:
         workspace = selection.workspace or require_workspace()
-        every = list(map(workspace.load, workspace.problem_ids()))
+        every = [_with_answers(workspace.load(name)) for name in workspace.problem_ids()]
         if not (problems := [problem for problem in every if problem.cases]):
             raise JudgeError(f"{shown(workspace.root / 'testdata')}: no problem has cases")
         for problem in every:
             if not problem.cases:
                 session.emit(Notice(f"{problem.id} has no cases, so it is not graded", "warning"))
-    for problem in {problem.id: problem for problem in problems}.values():
+    by_id: dict[str, Problem] = {}
+    for problem in problems:
+        if by_id.setdefault(problem.id, problem) != problem:
+            raise JudgeError(f"two problems are called {problem.id}; rename one of them")
+    for problem in by_id.values():
+        if session.sandbox:
+            session.sandbox.hide(problem.cases_folder, problem.own_folder, problem.package)
+            if problem.package:  # the workspace's own problems are the teacher's
+                require_contained(problem)
         problem = with_time_limit(session, with_overrides(problem, selection), selection.root)
         _require_sound(session, problem, selection.root)
         for warning in (*problem_warnings(problem), *problem.unsupported):
@@ -102,11 +112,19 @@ def _problems(session: Session, selection: Selection) -> Iterator[Problem]:
         yield problem
 
 
+def _with_answers(problem: Problem) -> Problem:
+    """A crash that a search found has no answer, so it can earn no marks."""
+    cases = (case for case in problem.cases if case.answer or not case.answer_optional)
+    return problem._replace(cases=tuple(cases))
+
+
 def _require_sound(session: Session, problem: Problem, workspace: Path | None) -> None:
     """A fault in a problem is said once, and before the long wait."""
     judges = [source for source in (problem.checker, problem.interactor) if source]
     if not problem.cases:
         raise JudgeError(no_cases_message(problem))
+    if problem.left_out:
+        raise JudgeError(problem.left_out[0])
     if problem.comparison.several_answers and not judges:
         raise JudgeError(f"{problem.id}: several answers are right, so grading needs a checker")
     for case in problem.cases:

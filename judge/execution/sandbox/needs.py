@@ -72,7 +72,8 @@ def named_sources(entry: Path, extensions: tuple[str, ...]) -> list[Path]:
     found, endings = [entry], (*extensions, *HEADERS)
     names = set(_IMPLICIT_NAMES)
     for file in found:
-        names.update(re.findall(r"[\w+-]+", read_range(file, 0, MIB).decode(errors="replace")))
+        code = read_range(file, 0, MIB).replace(b"\0", b"")  # so that UTF-16 has words too
+        names.update(re.findall(r"[\w+-]+", code.decode(errors="replace")))
         named = _named_files(entry.parent, names, endings)
         found += [path for path in named if path not in found][: _MOST_FILES - len(found)]
     return found

@@ -8,7 +8,7 @@ from judge.grading.marks import Gradebook, StudentMarks, full_marks
 from judge.report.json_report import document
 from judge.report.text import visible
 
-CSV_START = "\N{ZERO WIDTH NO-BREAK SPACE}student,"  # with no such mark, Excel assumes a code page
+_CSV_START = "\N{ZERO WIDTH NO-BREAK SPACE}student,"  # with no such mark, Excel assumes a code page
 # A spreadsheet would run these as formulas, or turn them into other numbers or dates.
 _NOT_LEFT_AS_TEXT = re.compile(r"\s*[=+@-].*|0\d+|\d{12,}|\d+(?:[eE./:-]\d+)+")
 
@@ -16,10 +16,10 @@ _NOT_LEFT_AS_TEXT = re.compile(r"\s*[=+@-].*|0\d+|\d{12,}|\d+(?:[eE./:-]\d+)+")
 def csv_report(book: Gradebook) -> str:
     ids = [_as_text(problem.id) for problem in book.problems]
     text = io.StringIO()
-    text.write(CSV_START)
+    text.write(_CSV_START)
     writer = csv.writer(text)
     verdict_titles = (f"{each} verdict" for each in ids)
-    writer.writerow([*ids, "total", *verdict_titles, "missing", "not used"])
+    writer.writerow([*ids, "total", *verdict_titles, "missing", "not used", "notes"])
     for student in book.students:
         marks = [student.marks.get(problem.id) for problem in book.problems]
         writer.writerow(
@@ -30,6 +30,7 @@ def csv_report(book: Gradebook) -> str:
                 *(mark.verdict if mark else "missing" for mark in marks),
                 _as_text(" ".join(book.missing(student))),
                 _as_text(" | ".join(f"{file}: {reason}" for file, reason in student.unused)),
+                _as_text(" | ".join(f"{name}: {note}" for name, note in student.notes.items())),
             ]
         )
     return text.getvalue()
@@ -54,6 +55,7 @@ def _student_record(book: Gradebook, student: StudentMarks) -> dict[str, object]
         "results": {problem_id: mark._asdict() for problem_id, mark in student.marks.items()},
         "missing": book.missing(student),
         "unused": [remark._asdict() for remark in student.unused],
+        "notes": student.notes,
     }
 
 

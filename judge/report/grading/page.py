@@ -1,18 +1,19 @@
 """One web page with no scripts and no other files. A cell links to a panel, which CSS opens."""
 
+import zlib
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from judge.commands.setting.grade import Graded
 from judge.events import Event
-from judge.files import chunks
+from judge.grading.examining import Examined
 from judge.grading.marks import Gradebook, StudentMarks, full_marks
 from judge.model import CaseResult, Evidence, Excerpt, Line, RunResult
 from judge.report.text import mebibytes, seconds, visible, visible_lines
 
-HTML_START = '<!DOCTYPE html>\n<html lang="en">\n<meta name="generator" content="prejudge">'
-_HEAD = """
+_HEAD = """<!DOCTYPE html>
+<html lang="en">
+<meta name="generator" content="prejudge">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -22,53 +23,54 @@ _LONGEST_TEXT = 3000  # characters of a message or of stderr
 
 
 class GradePage:
-    """A listener. It writes each panel to the `spool` file at once, and keeps only its number."""
+    """A listener. It makes each panel at once and keeps it compressed, so any class fits."""
 
-    def __init__(self, spool: Path) -> None:
-        self._spool = spool
-        self._panels: dict[tuple[str, str], int] = {}
-        spool.touch()
+    def __init__(self) -> None:
+        self._numbers: dict[tuple[str, str], int] = {}
+        self._panels: list[bytes] = []
 
     def __call__(self, event: Event) -> None:
-        if isinstance(event, Graded):
-            number = self._panels[event.student, event.run.problem.id] = len(self._panels)
-            with open(self._spool, "ab") as file:
-                file.write("".join(_panel(number, event)).encode())
+        if isinstance(event, Examined):
+            for run in event.runs:
+                number = self._numbers[event.student.name, run.problem.id] = len(self._panels)
+                panel = "".join(_panel(number, event.student, run))
+                self._panels.append(zlib.compress(panel.encode()))
 
-    def content(self, book: Gradebook, title: str) -> Iterator[bytes]:
+    def content(self, book: Gradebook, title: str) -> str:
         style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-        yield f"{HTML_START}{_HEAD}<title>{_text(title)}</title>\n<style>{style}</style>\n".encode()
-        yield f"<h1>{_text(title)}</h1>\n<p>Choose a score to see how it came about.</p>\n".encode()
-        yield from map(str.encode, self._table(book))
-        yield from chunks(self._spool)
+        head = f"{_HEAD}<title>{_text(title)}</title>\n<style>{style}</style>\n"
+        heading = f"<h1>{_text(title)}</h1>\n<p>Choose a score to see how it came about.</p>\n"
+        panels = (zlib.decompress(panel).decode() for panel in self._panels)
+        return "".join([head, heading, *self._table(book), *panels])
 
     def _table(self, book: Gradebook) -> Iterator[str]:
         yield '<table id="grades">\n<thead><tr><th>Student'
         for problem in book.problems:
             yield f"<th>{_text(problem.id)} <small>/ {full_marks(problem):g}</small>"
         most = sum(map(full_marks, book.problems))
-        yield f"<th>Total <small>/ {most:g}</small><th>Files not used</thead>\n"
+        yield f"<th>Total <small>/ {most:g}</small><th>Notes, and files not used</thead>\n"
         for student in book.students:
             cells = "".join(self._cell(student, problem.id) for problem in book.problems)
-            unused = "<br>".join(_text(f"{file}: {reason}") for file, reason in student.unused)
+            notes = [f"* {problem_id}: {note}" for problem_id, note in student.notes.items()]
+            notes += (f"{file}: {reason}" for file, reason in student.unused)
             yield f"<tr><th>{_text(student.name)}{cells}<td><b>{student.total:g}</b>"
-            yield f'<td class="note">{unused}\n'
+            yield f'<td class="note">{"<br>".join(map(_text, notes))}\n'
         yield "</table>\n"
         for stray in book.strays:
             yield f'<p class="note">{_text(stray)} is in no student&rsquo;s folder.</p>\n'
 
     def _cell(self, student: StudentMarks, problem_id: str) -> str:
+        star = "*" if problem_id in student.notes else ""
         if not (mark := student.marks.get(problem_id)):
-            return '<td class="missing">missing'
-        link = f'<a href="#s{self._panels[student.name, problem_id]}">'
+            return f'<td class="missing">{star}missing'
+        link = f'<a href="#s{self._numbers[student.name, problem_id]}">{star}'
         return f'<td class="{mark.verdict}">{link}{mark.score:g} <small>{mark.verdict}</small></a>'
 
 
-def _panel(number: int, graded: Graded) -> Iterator[str]:
-    run = graded.run
+def _panel(number: int, student: StudentMarks, run: RunResult) -> Iterator[str]:
     # No element has the id `closed`, so the table stays scrolled as it is.
     yield f'<section id="s{number}"><a class="close" href="#closed">Close</a>'
-    yield f"<h2>{_text(graded.student)}: {_text(graded.file)}</h2>"
+    yield f"<h2>{_text(student.name)}: {_text(student.marks[run.problem.id].file)}</h2>"
     if run.message:
         yield f"<h3>{run.verdict}</h3>{_block(run.message)}"
     else:

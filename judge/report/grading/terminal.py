@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from rich.text import Text
 
-from judge.commands.setting.grade import Graded, GradingStarted
+from judge.commands.setting.grade import GradingStarted
 from judge.events import Event
-from judge.grading.marks import Gradebook, Mark, full_marks
+from judge.grading.examining import Examined
+from judge.grading.marks import Gradebook, StudentMarks, full_marks
 from judge.model import Verdict
 from judge.report.console import Report
 from judge.report.text import GAP, badge, plural, row, visible
 
 _WIDEST_NAME, _WIDEST_TITLE = 28, 16
-_CELL = len("66.67 TLE")
+_CELL = len("*66.67 TLE")
 _MOST_UNUSED = 5  # of one student
 
 
@@ -26,7 +27,7 @@ class GradeReport(Report):
         match event:
             case GradingStarted(total):
                 self.show_status(lambda: Text(f"graded {self._done:,} of {total:,}", "dim"))
-            case Graded():
+            case Examined():
                 self._done += 1
             case _:
                 super().__call__(event)
@@ -53,19 +54,23 @@ def _table(book: Gradebook, width: int) -> Iterator[Text]:
         worths = ("out of", *(f"{full_marks(problem):g}    " for problem in block), f"{most:g}")
         yield row([Text(worth, "dim") for worth in worths], widths)
         for name, student in zip(names, book.students, strict=True):
-            cells = (_cell(student.marks.get(problem.id)) for problem in block)
+            cells = (_cell(student, problem.id) for problem in block)
             yield row([name, *cells, Text(f"{student.total:g}", "bold")], widths)
         yield Text()
 
 
-def _cell(mark: Mark | None) -> Text:
-    if not mark:
-        return Text("missing", "dim")
+def _cell(student: StudentMarks, problem_id: str) -> Text:
+    star = Text("*" if problem_id in student.notes else "", "bold yellow")
+    if not (mark := student.marks.get(problem_id)):
+        return Text.assemble(star, ("missing", "dim"))
     verdict = badge(mark.verdict)
-    return Text.assemble(f"{mark.score:g} ", verdict, " " * (3 - verdict.cell_len))
+    return Text.assemble(star, f"{mark.score:g} ", verdict, " " * (3 - verdict.cell_len))
 
 
 def _remarks(book: Gradebook) -> Iterator[Text]:
+    for student in book.students:
+        for problem_id, note in student.notes.items():
+            yield Text.assemble(("* ", "yellow"), visible(f"{student.name}, {problem_id}: {note}"))
     for student in book.students:
         name = visible(student.name)
         for file, reason in student.unused[:_MOST_UNUSED]:
