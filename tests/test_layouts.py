@@ -156,6 +156,11 @@ def test_a_source_that_opens_its_file_gets_it_or_a_hint(desk):
     assert verdicts(desk.report("a.py")) == {"ride": "AC", "ride2": "WA"}
 
 
+def test_settings_beside_a_solution_may_be_pasted_from_a_page(desk):
+    problem = problem_of(desk, "a.py", {"problem.toml": "format\u00a0= 1\ntime_limit\u00a0= 3"})
+    assert problem.limits.cpu_seconds == 3
+
+
 def test_settings_beside_a_solution_that_lack_the_format_are_named(desk):
     desk.write("a.py", "print(3)")
     desk.write("test/1.in", "1 2\n")

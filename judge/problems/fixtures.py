@@ -20,14 +20,14 @@ from judge.problems.names import SOURCE_ENDINGS, case_order, is_dropping, is_exe
 
 # Notepad adds the .txt unasked.
 _USUAL = re.compile(r"(.+)\.(in|out|ans)(?:\.txt)?", re.IGNORECASE | re.DOTALL)
-_INPUT_WORDS = "in|inp|input|inputs|stdin"
-_ANSWER_WORDS = "ou|out|outp|output|outputs|stdout|ans|answer|answers|expected|sol|ok|res|result"
+INPUT_WORDS = "in|inp|input|inputs|stdin"
+ANSWER_WORDS = "ou|out|outp|output|outputs|stdout|ans|answer|answers|expected|sol|ok|res|result"
 _ROLE = (
-    rf"(?i)(?<![a-z])(?:(?P<input>{_INPUT_WORDS})|{_ANSWER_WORDS})(?![a-z])"
+    rf"(?i)(?<![a-z])(?:(?P<input>{INPUT_WORDS})|{ANSWER_WORDS})(?![a-z])"
     r"|\.(?:a|o|(?P<ending>i))(?=\d*$)"  # 01.a, x.i1
     r"|(?:^|(?<=/))(?:o|(?P<start>i))(?=[._-]?\d+$)"  # I.1 and O.1
 )
-_SURE_ANSWER = r"(?i)(?<![a-z])(?:ans|answers?|expected|sol|ok)(?![a-z])|\.a$"
+SURE_ANSWER = r"(?i)(?<![a-z])(?:ans|answers?|expected|sol|ok)(?![a-z])|\.a$"
 _CAMEL_CASE = r"(?<=[a-z])(?=(?:In|Out|Ans)(?:put|wer)?(?![a-z]))|(?i:(?<=[a-z])(?=(?:in|out)put))"
 _TEXT_ENDING = r"(?i)\.(?:txt|dat)$"
 _OTHER_ENDING = r"\.[A-Za-z][\w+]*$"
@@ -118,7 +118,7 @@ def cases_among(files: Iterable[tuple[str, Path]], *, among_sources: bool = Fals
 
 
 def _sure_answers(pairing: _Pairing) -> list[tuple[str, Path]]:
-    return [(name, path) for name, path in pairing.answers if re.search(_SURE_ANSWER, name)]
+    return [(name, path) for name, path in pairing.answers if re.search(SURE_ANSWER, name)]
 
 
 def _has_only_sure_answers(pairing: _Pairing) -> bool:
@@ -194,7 +194,7 @@ def _key(name: str) -> str:
 def _case_name(input_name: str, taken: Container[str]) -> str:
     """`input/input00.txt` is the case `input00`."""
     name = re.sub(_TEXT_ENDING, "", input_name)
-    name = re.sub(rf"(?i)(?:^|(?<=/))(?:{_INPUT_WORDS})/|\.(?:{_INPUT_WORDS})$", "", name)
+    name = re.sub(rf"(?i)(?:^|(?<=/))(?:{INPUT_WORDS})/|\.(?:{INPUT_WORDS})$", "", name)
     return input_name if name in taken else name
 
 

@@ -8,18 +8,16 @@ from pathlib import Path
 from judge.files import shown
 from judge.model import Case
 from judge.problems.file_io import input_file_named_in
-from judge.problems.fixtures import cases_among
+from judge.problems.fixtures import ANSWER_WORDS, INPUT_WORDS, SURE_ANSWER, cases_among
 from judge.problems.layouts.layout import Layout
 from judge.problems.layouts.sharing import Neighbourhood
 from judge.problems.names import is_dropping, is_executable, is_find
 from judge.problems.overlooked import unpaired_files
 
-_CASE_ENDING = (
-    r"(?i)\.(?:txt|dat|a|\d+|(?:i|o|inp?|input|ou|out|output|ans|answer|expected|ok|sol)\d*)$"
-)
-_ROLE_FOLDER = r"(?i)(?:in|out)(?:puts?)?|ans(?:wers?)?"
+_CASE_ENDING = rf"(?i)\.(?:txt|dat|a|\d+|(?:i|o|{INPUT_WORDS}|{ANSWER_WORDS})\d*)$"
+_ROLE_FOLDER = rf"(?i){INPUT_WORDS}|{ANSWER_WORDS}"
 _SCRATCH_NAME = r"(?i)[a-z]|in|input|data|test|te?mp|std|main|sol|file|task|prob(?:lem)?"
-_INPUT_WORD = r"(?i)(?<![a-z])(?:i|in|inp|input)(?![a-z])"
+_INPUT_WORD = rf"(?i)(?<![a-z])(?:i|{INPUT_WORDS})(?![a-z])"
 
 
 def cases_beside(solution: Path, around: Neighbourhood) -> Layout:
@@ -39,7 +37,7 @@ def cases_beside(solution: Path, around: Neighbourhood) -> Layout:
             cases.append(_without_own_output(case))
             if is_opened:
                 settings = {"input_file": opened, "output_file": opened[:-2] + "out"}
-        elif re.search(r"\d", case.name) or (case.answer and case.answer.suffix == ".ans"):
+        elif _has_answer(case):
             cases.append(case)
         elif not opened and _may_be_meant(case, around):
             doubts.append(
@@ -67,6 +65,12 @@ def _files(folder: Path) -> Iterator[tuple[str, Path]]:
             is_built = path.suffix in ("", ".out", ".o") and is_executable(path)
             if not (is_dropping(path.name) or os.path.isdir(path) or is_built):
                 yield name, path
+
+
+def _has_answer(case: Case) -> bool:
+    """With no number, a name such as `output.txt` is where the user's own output goes."""
+    is_named_as_a_case = re.search(r"(?i)\d|sample|example", case.name)
+    return bool(is_named_as_a_case or (case.answer and re.search(SURE_ANSWER, case.answer.name)))
 
 
 def _may_be_meant(case: Case, around: Neighbourhood) -> bool:

@@ -49,6 +49,8 @@ def loose_problem(solution: Path, defaults: Table) -> Problem:
 def _layouts(solution: Path, around: Neighbourhood) -> list[Layout]:
     folders = [read_folder(solution.parent / name) for name in TEST_FOLDERS]
     folders += [_whole_cases_in(solution.parent, name) for name in _SAMPLE_FOLDERS]
+    if solution.suffix != ".rs":  # cargo-compete keeps every problem's cases there
+        folders.append(_whole_cases_in(solution.parent, "testcases"))
     layouts = [
         tests._replace(cases=tuple(around.own_cases(tests.cases, in_test_folder=True)))
         for tests in folders
@@ -102,7 +104,7 @@ def _with_rules(
     places = homes if among_problems and described else [folder, *homes]
     warnings, unread = [], []
     for path in (place / "problem.toml" for place in reversed(places)):
-        if _holds(path, rb"(?m)^\s*format\s*=\s*\d"):
+        if _holds(path, rb"(?m)^[^\w#\n]*format[^\w\n]+\d"):
             problem = with_settings(
                 problem, settings.checked(settings.read_toml(path), RULES, path)
             )
@@ -111,7 +113,9 @@ def _with_rules(
                     f"{shown(path)} applies to every problem here; "
                     f"if it is for this one alone, move it to {shown(homes[0])}"
                 )
-        elif _holds(path, rb"(?m)^\s*(?:%b)\s*=" % "|".join(RULES).encode()):  # another tool's?
+        elif _holds(
+            path, rb"(?m)^[^\w#\n]*(?:%b)[^\w\n]*=" % "|".join(RULES).encode()
+        ):  # another tool's?
             unread.append(
                 f"{shown(path)} is not read; if it is meant for prejudge, add `format = 1`"
             )
