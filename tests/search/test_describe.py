@@ -37,7 +37,7 @@ def test_with_no_target_it_writes_nothing(loose):
 def test_a_loose_file_gets_samples_rules_and_a_description(loose):
     loose.write("s.md", statement(output="An absolute error of $10^{-6}$ is accepted."))
     assert loose.judge("describe", "a.py", "--statement", "s.md").returncode == 0
-    settings = tomllib.loads((loose.root / "problem.toml").read_text())
+    settings = tomllib.loads((loose.root / ".prejudge/problems/a/problem.toml").read_text())
     assert settings == {"format": 1, "time_limit": 3, "float_tolerance": 1e-6}
     report = loose.report("a.py")
     assert verdicts(report) == {"sample/1": "AC"} and report["runs"][0]["time_limit"] == 3
@@ -126,11 +126,8 @@ def test_a_second_problem_in_one_folder_is_kept_apart(loose):
     loose.judge("describe", "a.py", "--statement", "s.md")
     loose.write("other.md", statement().replace("-1 4 -2 7", "1 1 1 1").replace("9\n`", "1\n`"))
     loose.write("b.py", "print(1)")
-    done = loose.judge("describe", "b.py", "--statement", "other.md")
-    assert done.returncode == 2 and "its own folder" in done.stderr
-    assert verdicts(loose.report("a.py")) == {"sample/1": "AC"}
-    done = loose.judge("stress", "b.py", "--statement", "other.md", "--runs", 3)
-    assert done.returncode == 0 and "are not used" in done.stdout
+    assert loose.judge("describe", "b.py", "--statement", "other.md").returncode == 0
+    assert verdicts(loose.report("a.py")) == verdicts(loose.report("b.py")) == {"sample/1": "AC"}
 
 
 def test_shrink_compares_as_the_statement_says(desk):
