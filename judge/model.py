@@ -11,6 +11,7 @@ MIB = 1 << 20
 VERBOSE_BYTES = MIB  # of each stream, for a user who asks to see everything
 COMPARE_MODES = ("lines", "tokens", "icpc", "exact")
 PROTOCOLS = ("testlib", "icpc", "hustoj")
+OBJECTIVES = ("max", "min")
 SCORINGS = ("all", "sum", "min", "until-failure")
 
 
@@ -132,6 +133,7 @@ class Problem(NamedTuple):
     interactor: Path | None = None
     checker_protocol: str = "testlib"
     checker_args: tuple[str, ...] = ()  # also the icpc comparison's flags; a case may add more
+    objective: str = ""  # one of OBJECTIVES, if outputs have scores and not only verdicts
     passes: int = 1
     input_file: str = ""
     output_file: str = ""
@@ -142,6 +144,7 @@ class Problem(NamedTuple):
     brute: Path | None = None
     generator: Path | None = None
     include: Path | None = None  # holds LANGUAGE/ folders that are laid over a solution
+    graders: tuple[Path, ...] = ()  # each calls the functions of solutions in its own language
     validators: tuple[Validator, ...] = ()
     submissions: tuple[LabelledSolution, ...] = ()
     unsupported: tuple[str, ...] = ()  # what the package asks for and we do not do

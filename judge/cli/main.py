@@ -20,6 +20,7 @@ COMMANDS = {
     "describe": "draft an input.py from a statement, or from samples",
     "stress": "search for an input that breaks a solution",
     "shrink": "cut a failing input down to a tiny one",
+    "score": "run a scored problem on many seeds, beside earlier attempts",
     "gen": "preview inputs, or add a whole set of cases",
     "verify": "check that a problem's cases and limits can be trusted",
     "export": "write a problem as an ICPC package, and as a zip of pairs",

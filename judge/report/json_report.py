@@ -33,7 +33,7 @@ def run_record(run: RunResult) -> dict[str, Any]:
         "message": run.message,
         "time_limit": run.limits.cpu_seconds,
         "memory_limit_bytes": run.limits.memory_bytes,
-        "cases": [_case_record(result) for result in run.cases],
+        "cases": [case_record(result) for result in run.cases],
     }
     if run.groups:
         record["score"] = run.score
@@ -53,7 +53,7 @@ def run_record(run: RunResult) -> dict[str, Any]:
     return record
 
 
-def _case_record(result: CaseResult) -> dict[str, Any]:
+def case_record(result: CaseResult) -> dict[str, Any]:
     execution, check, evidence = result.execution, result.check, result.evidence
     record: dict[str, Any] = {
         "name": result.case.name,
