@@ -145,6 +145,7 @@ class Problem(NamedTuple):
     generator: Path | None = None
     include: Path | None = None  # holds LANGUAGE/ folders that are laid over a solution
     graders: tuple[Path, ...] = ()  # each calls the functions of solutions in its own language
+    grader_optional: bool = False  # a solution may be a whole program instead
     validators: tuple[Validator, ...] = ()
     submissions: tuple[LabelledSolution, ...] = ()
     unsupported: tuple[str, ...] = ()  # what the package asks for and we do not do

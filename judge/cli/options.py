@@ -34,6 +34,8 @@ def add_problem_flags(parser: argparse.ArgumentParser) -> None:
     add("--ignore-case", action="store_const", const=True, help="accept any letter case")
     add("--checker", type=existing_path, metavar="FILE", help="a program that checks the output")
     add("--interactor", type=existing_path, metavar="FILE", help="a program to talk to")
+    explanation = "a program that calls the solution's functions"
+    add("--grader", type=existing_path, metavar="FILE", help=explanation)
     add("--checker-protocol", choices=PROTOCOLS, metavar="NAME", help=", ".join(PROTOCOLS))
     add("--checker-args", type=_typed(settings.words), metavar="WORDS", help="or icpc's flags")
     if not any("--input" in action.option_strings for action in parser._actions):
@@ -110,6 +112,7 @@ def selection_from(args: argparse.Namespace, names: Sequence[str]) -> Selection:
         flags.get("interactor"),
         BuildOptions(args.language or "", args.interpreter or "", args.debug, args.local),
         flags.get("sandbox"),
+        flags.get("grader"),
     )
 
 

@@ -11,6 +11,7 @@ from judge.files import shown
 from judge.model import BuildOptions, Problem, Target
 from judge.problems.config import with_settings
 from judge.problems.finds import with_finds
+from judge.problems.graders import graders_in
 from judge.problems.targets import find_targets
 from judge.problems.workspace import Workspace, require_workspace
 
@@ -27,6 +28,7 @@ class Selection(NamedTuple):
     interactor: Path | None = None
     build: BuildOptions = BuildOptions()
     sandbox: bool | None = None  # as the flag says; None leaves it to the settings
+    grader: Path | None = None
 
     @property
     def root(self) -> Path | None:
@@ -124,6 +126,8 @@ def with_overrides(problem: Problem, selection: Selection) -> Problem:
     own_checker = None if "compare" in selection.settings else problem.checker
     checker = selection.checker or own_checker
     interactor = selection.interactor or problem.interactor
+    if grader := selection.grader:
+        problem = problem._replace(graders=_graders(grader, problem), grader_optional=False)
     settled = [
         f"--{role}" for role, given in (("checker", checker), ("interactor", interactor)) if given
     ]
@@ -132,3 +136,11 @@ def with_overrides(problem: Problem, selection: Selection) -> Problem:
         interactor=interactor,
         warnings=tuple(text for text in problem.warnings if not text.endswith(tuple(settled))),
     )
+
+
+def _graders(given: Path, problem: Problem) -> tuple[Path, ...]:
+    """The problem's own stay for other languages, such as that of a brute force."""
+    graders = graders_in(given, "stub") if given.is_dir() else (given,)
+    if not graders:
+        raise JudgeError(f"{shown(given)}: it holds no file such as grader.cpp")
+    return (*graders, *problem.graders)

@@ -29,6 +29,8 @@ class BuildRequest(NamedTuple):
     workspace: Path | None  # whose settings apply; the compiler runs there
     options: BuildOptions = BuildOptions()
     include: Path | None = None  # holds LANGUAGE/ folders that are laid over the program
+    graders: tuple[Path, ...] = ()
+    grader_optional: bool = False
 
 
 _Built = tuple[Program, BuildFinished]
@@ -115,6 +117,10 @@ class Builder:
 
     def _program(self, request: BuildRequest, on_compile: Callable[[], None]) -> _Built:
         sources = self._sources(request)
+        if request.graders:
+            from judge.execution.graders import with_grader
+
+            sources = with_grader(sources, request.graders, optional=request.grader_optional)
         hooks = hooks_for(sources.language)
         language = self._configured(sources, hooks, request.options)
         language = hooks.fitted(
@@ -134,7 +140,7 @@ class Builder:
         argv = fill(with_program_ending(language.run), values)
         program = Program(sources.entry, language, argv, debug, launch.entry, launch.warnings)
         access = self._toolchain.access_for_running(sources, launch.entry, build.folder)
-        finished = BuildFinished(request.path, cached, (*read, *launch.loads))
+        finished = BuildFinished(request.path, cached, (*read, *sources.grader, *launch.loads))
         return program._replace(access=access), finished
 
     def _sources(self, request: BuildRequest) -> SourceFiles:
@@ -212,6 +218,7 @@ def _key(toolchain: Toolchain, sources: SourceFiles, hooks: Hooks, base: Path, d
         toolchain.access is not None,  # a build from outside the sandbox may have read anything
         (str(base), str(sources.entry)) if tied_to_place else sources.entry.name,
         [(file.name, content_hash(file)) for file in sources.everything],
+        [(str(file), content_hash(file)) for file in sources.grader],
     )
     return digest(facts)
 

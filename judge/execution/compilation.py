@@ -44,9 +44,8 @@ class Compilation:
         self.base = base
         self.hidden_variables: Sequence[str] = ()  # of the environment, from the compiler
         self.build = toolchain.scratch.folder()
-        self.given = {
-            file: self._under_name(file, name_for(file, self.language)) for file in sources.compiled
-        }
+        files = (*sources.compiled, *sources.grader[:1])
+        self.given = {file: self._under_name(file, name_for(file, self.language)) for file in files}
         self.spelled = {file: for_tools(given, base) for file, given in self.given.items()}
         self.values = {  # for the {names} in the command; a hook may add more
             "source": self.spelled.get(sources.entry, str(sources.entry)),
@@ -64,15 +63,16 @@ class Compilation:
 
     def recode(self, refused: Callable[[bytes], bool]) -> None:
         """Give a source in plain UTF-8, if the compiler would refuse the way it was saved."""
-        for file in self.sources.compiled:
+        for file in self.given:
             if refused(file.read_bytes()):
                 self.substitute(file, read_prose(file).encode())
 
     def run(self, *flags: str, environment: Environment = ()) -> str:
         """Run the language's command, with these flags right after the compiler's name."""
         argv: list[str] = []
+        is_linked = self.sources.grader and self.language.has_products
         for word in with_program_ending(self.language.compile):
-            if word == "{sources}":
+            if word == "{sources}" or (word == "{source}" and is_linked):
                 argv += self.spelled.values()
             else:
                 argv += fill([word], self.values)

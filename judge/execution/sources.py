@@ -27,6 +27,7 @@ class SourceFiles(NamedTuple):
     entry: Path
     compiled: tuple[Path, ...]
     everything: tuple[Path, ...]
+    grader: tuple[Path, ...] = ()  # the source that calls its functions, then the files of that
 
 
 def find_sources(

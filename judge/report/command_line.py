@@ -28,6 +28,7 @@ def command_line(command: str, solution: Path, selection: Selection, **extra: ob
         **selection.settings,
         "checker": selection.checker,
         "interactor": selection.interactor,
+        "grader": selection.grader,
         **{name: value or None for name, value in selection.build._asdict().items()},
         "sandbox": selection.sandbox,
         "no_sandbox": selection.sandbox is False,

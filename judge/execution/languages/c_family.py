@@ -30,6 +30,7 @@ from judge.execution.native import for_tools, name_for_tools, tool_text
 from judge.execution.scratch import Scratch
 from judge.execution.sources import SourceFiles
 from judge.execution.toolchain import Environment, Toolchain
+from judge.files import read_prose
 from judge.model import BuildOptions
 
 if TYPE_CHECKING:
@@ -68,6 +69,20 @@ class CFamily(CompiledHooks):
     def name_for_compiler(self, file: Path, language: Language) -> str:
         name = super().name_for_compiler(file, language)
         return name_for_tools(name)
+
+    def is_whole_program(self, source: Path) -> bool:
+        """People try their functions with a `main` under `#ifdef LOCAL`."""
+        code = re.sub(r"//.*|/\*(?s:.*?)\*/", "", read_prose(source))
+        code = re.sub(r"(?ms)^\s*#\s*if.*?^\s*#\s*endif", "", code)
+        return re.search(r"\bmain\s*\(", code) is not None
+
+    def grader_files(self, grader: Path, solution: Path) -> tuple[Path, ...]:
+        files = [grader, *filter(os.path.isfile, [grader.with_suffix(".h")])]
+        for file in files:
+            for name in re.findall(r'#\s*include\s*["<]([\w-][\w.-]*)[">]', read_prose(file)):
+                if (header := grader.with_name(name)).is_file() and header not in files:
+                    files.append(header)
+        return tuple(files)
 
     def compile(self, job: Compilation) -> Dependencies:
         from judge.execution.languages.precompiled import headers_for
@@ -126,10 +141,11 @@ class CFamily(CompiledHooks):
             "CC_PRINT_HEADERS": "1",
             "CC_PRINT_HEADERS_FILE": str(from_clang),
         }
-        entry = job.sources.entry
-        if job.given[entry] != entry:  # a copy must still find the headers beside the original
-            folders = (for_tools(entry.parent, job.base), os.environ.get("CPATH"))
-            environment["CPATH"] = os.pathsep.join(filter(None, folders))
+        # The task's header is beside the grader. A copy needs the headers beside its original.
+        copied = (file for file, given in job.given.items() if given != file)
+        homes = [for_tools(file.parent, job.base) for file in (*job.sources.grader[:1], *copied)]
+        if homes:
+            environment["CPATH"] = os.pathsep.join(filter(None, (*homes, os.environ.get("CPATH"))))
         variables = tuple(item for item in environment.items() if item[1])
         _run_keeping_warnings(job, flags, variables)
         if from_gcc.exists():
@@ -174,7 +190,7 @@ def _dependencies(job: Compilation, headers: list[str]) -> Dependencies:
     files = job.without_sources([*headers, *job.files_in_command()])
     if not all(map(os.path.isfile, files)):  # a name that we did not read correctly
         return Dependencies(files, complete=False)
-    own = [*map(str, job.sources.compiled), *(file for file in files if not is_system_file(file))]
+    own = [*map(str, job.given), *(file for file in files if not is_system_file(file))]
     code = b"\n".join(Path(file).read_bytes() for file in own)
     names = header_names(files) | names_asked_for(code)
     untracked = any(re.match(_UNTRACKED_FLAG, word) for word in job.language.compile)

@@ -60,6 +60,14 @@ class Hooks:
         """If it differs from the file's name, a copy is compiled."""
         return file.name
 
+    def is_whole_program(self, source: Path) -> bool:
+        """Whether it runs by itself. If not, it is functions for a grader to call."""
+        return True
+
+    def grader_files(self, grader: Path, solution: Path) -> tuple[Path, ...]:
+        """The grader, then the task's files that it needs. Empty if it can call no solution."""
+        return ()
+
     def compile(self, job: Compilation) -> Dependencies:
         """Raises CompileError."""
         job.run()

@@ -9,13 +9,13 @@ from pathlib import Path
 from judge.execution.compilation import Compilation, CompileError, is_not_utf_8
 from judge.execution.dependencies import Dependencies
 from judge.execution.languages.hooks import Hooks, Launch, neighbours
-from judge.execution.languages.java_names import is_compact, public_class
+from judge.execution.languages.java_names import find_main_class, is_compact, public_class
 from judge.execution.languages.table import Language
 from judge.execution.program import Program
 from judge.execution.runner import ResidentStart
 from judge.execution.scratch import Scratch
 from judge.execution.sources import SourceFiles, UnknownLanguage
-from judge.files import shown
+from judge.files import read_prose, shown
 
 _PATH_FLAGS = {"-cp", "-classpath", "--class-path", "-sourcepath", "--source-path"}
 _MISSING_CLASS = ("cannot find symbol", "does not exist")
@@ -31,6 +31,12 @@ _FIRST_WITH_BARE_MAIN = 25
 
 
 class Java(Hooks):
+    def is_whole_program(self, source: Path) -> bool:
+        return is_compact(source) or find_main_class(read_prose(source)) is not None
+
+    def grader_files(self, grader: Path, solution: Path) -> tuple[Path, ...]:
+        return (grader,)
+
     def name_for_compiler(self, file: Path, language: Language) -> str:
         return "Main.java" if is_compact(file) else f"{public_class(file) or file.stem}.java"
 
@@ -55,6 +61,8 @@ class Java(Hooks):
                 raise
         else:
             return Dependencies(tuple(job.files_in_command()))
+        if job.sources.grader:
+            _require_own_class(job)
         folders = (str(job.sources.entry.parent), str(job.base), *job.language.include)
         job.run("-cp", str(job.build), "-sourcepath", os.pathsep.join(folders))
         return library._replace(files=(*library.files, *_package_sources(job.build, folders)))
@@ -67,12 +75,13 @@ class Java(Hooks):
             classes = _classes_with_main(build, _BARE_MAIN, _FIRST_WITH_BARE_MAIN)
         if not classes:
             raise CompileError(sources.entry, "no class has a method main(String[])")
-        named = Path(self.name_for_compiler(sources.entry, sources.language)).stem
-        likely = (named, sources.entry.stem, "Main")
+        first = (*sources.grader, sources.entry)[0]
+        named = Path(self.name_for_compiler(first, sources.language)).stem
+        likely = (named, first.stem, "Main")
         preferred = (name for wanted in likely for name in classes if name.split(".")[-1] == wanted)
         main = next(preferred, min(classes, key=len))
         warnings = []
-        if len(classes) > 1:
+        if len(classes) > 1 and not sources.grader:
             warnings.append(f"the classes {' and '.join(classes)} each have a main; {main} is run")
         return Launch(sources.entry, (("main", main),), tuple(warnings))
 
@@ -86,6 +95,15 @@ class Java(Hooks):
             return None
         *_, flag, classes, main = build(_RESIDENT).argv
         return ResidentStart(classes, main) if flag == "-cp" else None
+
+
+def _require_own_class(job: Compilation) -> None:
+    """Or javac would take the class that the grader calls from a template beside it."""
+    entry, grader = job.sources.entry, job.sources.grader[0]
+    wanted = set(re.findall(r"\w+", read_prose(grader)))
+    defined = set(re.findall(r"\bclass\s+(\w+)", read_prose(entry)))
+    if wanted.isdisjoint(defined):
+        raise CompileError(entry, f"{grader.name} uses no class of {entry.name}; check its name")
 
 
 def _require_bare_main(job: Compilation) -> None:

@@ -19,6 +19,7 @@ from judge.execution.program import Program
 from judge.execution.runner import WarmStart
 from judge.execution.scratch import Scratch
 from judge.execution.sources import SourceFiles
+from judge.files import read_prose
 from judge.model import BuildOptions
 
 _SITE_NAMES = {"exit", "quit", "help", "copyright", "credits", "license"}
@@ -41,6 +42,16 @@ class Needs(NamedTuple):
 
 
 class Python(Hooks):
+    def is_whole_program(self, source: Path) -> bool:
+        """Functions get their input from the grader."""
+        code = re.sub(r"(?m)#.*", "", read_prose(source))
+        return re.search(r"(?<![.\w])input\b|\bstdin\b|(?:open|read)\(0", code) is not None
+
+    def grader_files(self, grader: Path, solution: Path) -> tuple[Path, ...]:
+        if not (module := _module_of_solution(grader, solution)):
+            return ()
+        return (grader, *_local_modules(grader, needs_of(grader), but=module))
+
     def configured(self, language: Language, entry: Path, options: BuildOptions) -> Language:
         """Its flags are for the interpreter, since `compile` only checks the syntax."""
         flags = (*language.flags, *(language.local_flags if options.local else ()))
@@ -67,6 +78,8 @@ class Python(Hooks):
         """
         script, needs = sources.entry, needs_of(sources.entry)
         library = tuple(_local_modules(script, needs))
+        if sources.grader:
+            return _under_grader(script, library, sources.grader, scratch.folder())
         values = (("no_site", "" if needs.site else "S"),)
         alone = len(sources.everything) == 1
         if alone and (_hides_standard_module(script) or not (needs.location or library)):
@@ -108,6 +121,32 @@ def needs_of(script: Path) -> Needs:
     return Needs(frozenset(modules), site, location=open_ended or "__file__" in names)
 
 
+def _under_grader(
+    script: Path, library: tuple[Path, ...], grader_files: tuple[Path, ...], folder: Path
+) -> Launch:
+    """The grader is run, beside a copy of the solution under the name that it imports."""
+    grader = grader_files[0]
+    _copy_files(library, script.parent, folder)
+    _copy_files(grader_files, grader.parent, folder)
+    copy = shutil.copyfile(script, folder / f"{_module_of_solution(grader, script)}.py")
+    return Launch(Path(copy), (("no_site", ""), ("source", str(folder / grader.name))), (), library)
+
+
+def _module_of_solution(grader: Path, script: Path) -> str:
+    """Of those that the grader imports, the one from which it takes the solution's functions."""
+    code = read_prose(grader)
+    defined = set(re.findall(r"(?m)^(?:def|class) +(\w+)", read_prose(script)))
+
+    def likelihood(module: str) -> tuple[bool, bool, bool]:
+        uses = re.findall(rf"\b{module}\.(\w+)|from +{module} +import +(.*)", code)
+        taken = re.findall(r"\w+", " ".join(map(" ".join, uses)))
+        is_missing = not grader.with_name(f"{module}.py").exists()
+        return not defined.isdisjoint(taken), module == script.stem, is_missing
+
+    imported = {name.partition(".")[0] for name in needs_of(grader).modules}
+    return max(sorted(imported - _QUIET_MODULES), key=likelihood, default="")
+
+
 def _require_utf_8(script: Path) -> None:
     """`compile` overlooks such bytes in a comment, but the interpreter refuses to start."""
     code = script.read_bytes()
@@ -121,9 +160,9 @@ def _require_utf_8(script: Path) -> None:
             ) from None
 
 
-def _local_modules(script: Path, needs: Needs) -> Iterator[Path]:
+def _local_modules(script: Path, needs: Needs, but: str = "") -> Iterator[Path]:
     """The files beside the script that it imports, directly or through each other."""
-    waiting, seen = list(needs.modules), {script.stem}
+    waiting, seen = list(needs.modules), {script.stem, but}
     for module in waiting:
         name = module.partition(".")[0]
         if name and name not in seen and name not in sys.stdlib_module_names:
@@ -145,11 +184,15 @@ def _holds_standard_name(folder: Path, _changed: int) -> bool:
     return not sys.stdlib_module_names.isdisjoint(modules)
 
 
-def _copy_apart(script: Path, library: tuple[Path, ...], folder: Path) -> Path:
-    for module in library:
-        copy = folder / module.relative_to(script.parent)
+def _copy_files(files: tuple[Path, ...], home: Path, folder: Path) -> None:
+    for file in files:
+        copy = folder / file.relative_to(home)
         copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(module, copy)
+        shutil.copyfile(file, copy)
+
+
+def _copy_apart(script: Path, library: tuple[Path, ...], folder: Path) -> Path:
+    _copy_files(library, script.parent, folder)
     name = "solution.py" if script.stem in sys.stdlib_module_names else script.name
     return Path(shutil.copyfile(script, folder / name))
 

@@ -1,0 +1,29 @@
+"""Solutions that are functions: which grader calls them, and which files come with it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.errors import JudgeError
+from judge.execution.languages.hooks import hooks_for
+from judge.execution.sources import SourceFiles
+from judge.files import shown
+
+
+def with_grader(sources: SourceFiles, graders: Sequence[Path], *, optional: bool) -> SourceFiles:
+    """A whole program is left alone if the grader is `optional`, or is for another language."""
+    hooks, endings, entry = hooks_for(sources.language), sources.language.extensions, sources.entry
+    grader = next((each.absolute() for each in graders if each.suffix.lower() in endings), None)
+    if (optional or not grader) and hooks.is_whole_program(entry):
+        return sources
+    if grader and (files := hooks.grader_files(grader, entry)):
+        own = (file for file in sources.compiled if file.name != grader.name or file == entry)
+        return sources._replace(compiled=tuple(own), grader=files)
+    if optional:
+        return sources
+    if not grader:
+        known = ", ".join(map(shown, graders))
+        raise JudgeError(f"{shown(entry)}: no grader is in its language, only {known}")
+    raise JudgeError(
+        f"{shown(grader)}: a grader is C, C++ or Java, or Python that imports the solution; "
+        f"if this is no grader, call it _{grader.name}"
+    )
