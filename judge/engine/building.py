@@ -85,7 +85,11 @@ def settings_for(source: Path, otherwise: Path | None) -> Path | None:
 
 def _solution_request(session: Session, target: Target) -> BuildRequest:
     session.admit(target)
-    return BuildRequest(target.solution, target.workspace, target.options, target.problem.include)
+    problem, source = target.problem, target.solution
+    optional = problem.grader_optional or source == problem.brute
+    return BuildRequest(
+        source, target.workspace, target.options, problem.include, problem.graders, optional
+    )
 
 
 def _helper_request(source: Path, workspace: Path | None) -> BuildRequest:

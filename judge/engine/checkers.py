@@ -31,6 +31,8 @@ class Checkers:
 
     def check(self, output: Path) -> Check:
         answer = self.case.answer
+        if self._built.problem.objective:
+            return _scored(self._ask_checker(output, answer))
         check = self._settled(self._ask_checker(output, answer))
         if answer or self._built.problem.passes > 1:
             return check
@@ -49,6 +51,8 @@ class Checkers:
 
     def interactor_judgement(self, interactor: Program, execution: Execution) -> Check:
         check = read_judgement(self._protocol, interactor.source, execution, self.feedback)
+        if self._built.problem.objective:
+            return _scored(check)
         return settle_points(check, self.case, self._built.problem, None)
 
     def bookmark(self) -> Callable[[], None]:
@@ -134,6 +138,12 @@ def helper_limits(limits: Limits) -> Limits:
     """For checkers, interactors and validators: roomy, yet a hung one ends within seconds."""
     seconds = limits.checker_seconds or max(10, 5 * limits.cpu_seconds)
     return Limits(seconds / OVERRUN, max(2048 * MIB, limits.memory_bytes))
+
+
+def _scored(check: Check) -> Check:
+    from judge.checking.scores import from_checker
+
+    return from_checker(check)
 
 
 def _answer_name(case: Case) -> str:

@@ -8,7 +8,7 @@ _NAMES = ("grader", "interactive_lib")  # the second is Luogu's
 
 
 def graders_in(folder: Path, *more_names: str) -> tuple[Path, ...]:
-    """In the folder itself, in its grader/, or in grader/LANGUAGE/ as the IOI's packages have it."""
+    """In the folder itself, in its grader/, or in grader/LANGUAGE/ as at the IOI."""
     places = [folder]
     if os.path.isdir(inner := folder / "grader"):
         places += [inner, *sorted(filter(os.path.isdir, inner.iterdir()))]
