@@ -1,12 +1,17 @@
 """Nothing that came with untrusted files chooses a command, or widens the sandbox."""
 
+import ast
 import os
 import sys
 
 import pytest
 
 from judge.execution.sandbox import bubblewrap
-from tests.support import ADD, needs_sandbox
+from judge.statements.document import read_statement
+from judge.statements.drafting import draft
+from judge.statements.inference import guess_from_samples
+from tests.statements.composing import markdown
+from tests.support import ADD, needs, needs_sandbox
 
 pytestmark = needs_sandbox
 
@@ -63,3 +68,50 @@ def test_apparmor_is_named_with_its_remedy(tmp_path, monkeypatch):
     monkeypatch.setattr(bubblewrap, "_APPARMOR_SWITCH", tmp_path / "switch")
     with pytest.raises(bubblewrap.JudgeError, match=r"(?s)uid map.*userns,.*apparmor_parser -r"):
         bubblewrap.Sandbox([], None)
+
+
+def test_bundling_runs_nothing_outside(desk):
+    desk.write("a.py", "import lib.part")
+    desk.write("lib/__init__.py", f"try: open('{desk.root}/canary', 'w')\nexcept OSError: pass")
+    desk.write("lib/part.py", "PART = 1")
+    assert "PART = 1" in desk.judge("bundle", "a.py", "--sandbox").stdout
+    assert not (desk.root / "canary").exists()
+
+
+@needs("gcc")
+def test_a_bundle_takes_in_no_hidden_file(desk):
+    desk.write("diary", "my secret")
+    desk.write("theirs/own.h", "int own;")
+    desk.write("theirs/a.c", '#include "own.h"\n')
+    assert "int own;" in desk.judge("bundle", "theirs/a.c", "--sandbox").stdout
+    desk.write("theirs/a.c", '#include "../diary"\n')
+    done = desk.judge("bundle", "theirs/a.c", "--sandbox")
+    assert "the sandbox hides" in done.stderr and "secret" not in done.stdout + done.stderr
+
+
+def test_a_link_in_a_programs_folder_leads_nowhere(desk):
+    desk.case("1")
+    desk.write("theirs/run", '#!/bin/sh\ncat "$(dirname "$0")/answer"')
+    (desk.root / "theirs/answer").symlink_to(desk.root / "tests/1.out")
+    flags = ("theirs", "--tests", "tests")
+    assert desk.report(*flags)["ok"]
+    report = desk.report(*flags, "--sandbox")
+    assert not report["ok"] and "link" in report["text"]
+
+
+@pytest.mark.parametrize("word", ['a"+planted()+"b', "a'+planted()+'b", "a\\\"'''+planted()#"])
+def test_no_text_of_a_statement_or_a_sample_becomes_code(word):
+    """A draft is ours, and runs in the judge."""
+    given = (
+        f"The first line contains a string $s$, which is `{word}` or `other`.\n\n"
+        f"The second line contains an integer $n$ ($1 \\le n \\le 9$). It is {word}.\n"
+    )
+    output = f"Print `{word}` if there is no answer, and `YES` otherwise."
+    text = markdown(given, f"{word}\n3", output=output, answer=word)
+    drafts = [
+        draft(read_statement(text, "statement")).code,
+        guess_from_samples([f"{word} 3\nx 4\n"]),
+    ]
+    for code in drafts:
+        assert "planted" in code
+        assert "planted" not in {getattr(node, "id", "") for node in ast.walk(ast.parse(code))}

@@ -200,13 +200,15 @@ class _Exam:
         return (attempt.mark.score - before) / (full_marks(problem) or 1)
 
     def _doubt(self, problem: Problem, unused: list[HandedIn]) -> HandedIn | None:
-        """A file that may hold the missing solution, or a better one."""
-        is_missing = problem.id not in self._best
+        """A file that may hold the solution, or a part that the solution lacks."""
+        best = self._best.get(problem.id)
+        is_broken = best and not best.mark.passed and best.mark.verdict in (Verdict.CE, Verdict.RE)
         for file in unused:
             named = problem_for(source_name(file), self._examiner.known)
-            if file.fault and (named is None or named is problem):
-                return file
-            if is_missing and (named is problem or file in self._matching.unnamed):
+            if named not in (None, problem):
+                continue
+            is_source = file not in self._matching.unusable
+            if file.fault or (is_broken and is_source) or (not best and (named or is_source)):
                 return file
         return None
 

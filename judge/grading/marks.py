@@ -58,4 +58,6 @@ def mark_for(file: HandedIn, run: RunResult) -> Mark:
     verdict = Verdict.JE if run.unsound else run.verdict
     failures = (f"{r.case.name}: {r.message}" for r in run.cases if r.verdict is verdict)
     message = run.message or (next(failures, "") if verdict.failed else "")
-    return Mark(str(file.name), verdict, round(score, 2), passed, message.partition("\n")[0][:300])
+    lines = message.split("\n")
+    errors = (line for line in lines if verdict is Verdict.CE and "error" in line.lower())
+    return Mark(str(file.name), verdict, round(score, 2), passed, next(errors, lines[0])[:300])

@@ -1,9 +1,11 @@
 """A student's file as a program: with the other files that it uses, in a form that tools take."""
 
 import io
+import posixpath
 import re
 import tokenize
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -18,6 +20,8 @@ from judge.model import MIB
 
 SOURCE_LIMIT = MIB
 _MAIN = re.compile(rb"(?i)\bmain\s*\(")
+_INCLUDE = re.compile(rb'(?m)^([ \t]*#[ \t]*include[ \t]*)"([^"\n]+)"')
+_UNIT_TEST = re.compile(r"(?:_test|Tests?)$")
 _CODING = re.compile(r"(?m)^([ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 
@@ -39,11 +43,7 @@ def named_helpers(file: HandedIn) -> list[Path]:
 
 def lacks_main(file: HandedIn, language: Language) -> bool:
     """Whether it can only be a part of a program."""
-    try:
-        code = read_range(file.path, 0, SOURCE_LIMIT).replace(b"\0", b"")
-    except OSError:
-        return False
-    return _compiles_several(language) and not _MAIN.search(code)
+    return _compiles_several(language) and not _MAIN.search(_bare_code(file))
 
 
 def by_itself(scratch: Scratch, file: HandedIn, *, afresh: bool) -> Arrangement:
@@ -64,18 +64,38 @@ def by_itself(scratch: Scratch, file: HandedIn, *, afresh: bool) -> Arrangement:
 def with_neighbours(
     scratch: Scratch, file: HandedIn, language: Language, others: Sequence[HandedIn]
 ) -> Iterator[Arrangement]:
-    """As a project: first with the `others` of its own folder, then with those further out."""
+    """As a project: with those of the `others` that it names, then with all in its own folder,
+    then with those further out.
+    """
     if not _compiles_several(language):
         return
     helpers = named_helpers(file)
     parts = [each for each in others if each != file and _is_part(each, language, helpers)]
-    tried = 0
-    for folder in file.name.parents:
-        near = [each for each in parts if each.name.is_relative_to(folder)]
-        if len(near) > tried:
-            tried, members = len(near), _without_twins([file, *near])
+    nearby = ([each for each in parts if up in each.name.parents] for up in file.name.parents)
+    tried: list[set[HandedIn]] = [set()]
+    for chosen in (_named_by(file, parts), *nearby):
+        if set(chosen) not in tried:
+            tried.append(set(chosen))
+            members = _without_twins([file, *chosen])
             project = _written(scratch, _project(members, language))
             yield Arrangement(project, frozenset(each.path for each in members))
+
+
+def _named_by(file: HandedIn, parts: list[HandedIn]) -> list[HandedIn]:
+    """Directly or through each other, wherever they lie."""
+    found = [file]
+    for member in found:
+        words = set(re.findall(r"[\w+-]+", _bare_code(member).decode(errors="replace").lower()))
+        found += [each for each in parts if each.name.stem.lower() in words and each not in found]
+    return found[1:]
+
+
+def _bare_code(file: HandedIn) -> bytes:
+    """Good enough to look for words in, even if it is UTF-16."""
+    try:
+        return read_range(file.path, 0, SOURCE_LIMIT).replace(b"\0", b"")
+    except OSError:
+        return b""
 
 
 def _compiles_several(language: Language) -> bool:
@@ -86,8 +106,9 @@ def _is_part(file: HandedIn, language: Language, helpers: list[Path]) -> bool:
     ending = source_name(file).suffix.lower()
     if ending not in language.extensions:
         return ending in HEADERS and not {".c", ".cpp"}.isdisjoint(language.extensions)
-    # In Java, a class that helps may have a `main` of its own.
-    return lacks_main(file, language) or (ending == ".java" and file.path in helpers)
+    if ending == ".java" and file.path in helpers:  # such a class may have a `main` of its own
+        return True
+    return lacks_main(file, language) and not _UNIT_TEST.search(source_name(file).stem)
 
 
 def _without_twins(files: list[HandedIn]) -> list[HandedIn]:
@@ -109,11 +130,28 @@ def _project(members: list[HandedIn], language: Language) -> dict[PurePosixPath,
         if ".java" in language.extensions:  # folders mean nothing, and the first file is started
             name = ("1" if file is members[0] else "2") / name
         code[name] = content
-    # An IDE looks for headers in every folder of the project.
-    headers = {name.name: code[name] for name in code if name.suffix in HEADERS}
-    for folder in {name.parent for name in code if name.suffix not in HEADERS}:
-        code = {folder / name: content for name, content in headers.items()} | code
-    return code
+    return _with_includes_met(code)
+
+
+def _with_includes_met(code: dict[PurePosixPath, bytes]) -> dict[PurePosixPath, bytes]:
+    """An IDE finds a header in any folder of the project, and Windows in any letter case.
+
+    So each `#include` gets its file's true path. A source that is included gets another ending,
+    or it would be compiled a second time.
+    """
+    included: dict[PurePosixPath, str] = {}
+
+    def redirected(includer: PurePosixPath, directive: re.Match[bytes]) -> bytes:
+        spelled = directive[2].decode(errors="replace").replace("\\", "/")
+        exact = PurePosixPath(posixpath.normpath(includer.parent / spelled))
+        alike = (name for name in code if name.name.lower() == exact.name.lower())
+        if not (found := exact if exact in code else next(alike, None)):
+            return directive[0]
+        new_name = included.setdefault(found, f"{found}{'.inc' * (found.suffix not in HEADERS)}")
+        return directive[1] + f'"{"../" * len(includer.parent.parts)}{new_name}"'.encode()
+
+    met = {name: _INCLUDE.sub(partial(redirected, name), code[name]) for name in code}
+    return {PurePosixPath(included.get(name, name)): content for name, content in met.items()}
 
 
 def _written(scratch: Scratch, code: Mapping[PurePosixPath, bytes]) -> Path:

@@ -140,6 +140,8 @@ def test_an_open_choice_is_said_in_the_cell(desk):
         "many/a/1.py": WRONG,
         "many/a/2.py": WRONG,
         "plain/a.py": WRONG,
+        "lacking/a/main.py": "import common",
+        "lacking/common.py": "",
     }
     (desk.root / "class").mkdir()
     (desk.root / "class/link").symlink_to(desk.root / "solutions")
@@ -152,6 +154,7 @@ def test_an_open_choice_is_said_in_the_cell(desk):
         "link": (0, "a", "b"),
         "many": (0, "a"),
         "plain": (0,),
+        "lacking": (0, "a", "b"),
     }
     table = desk.judge("grade", "class", "--no-sandbox").stdout
     assert re.search(r"\nmany +\*0 WA +missing", table) and re.search(r"\nword +\*missing", table)
@@ -310,6 +313,11 @@ def test_submissions_of_several_files(desk):
         "linked/a/src/main.c": '#include "s.h"\nint main() { say(); }',
         "linked/a/src/other.c": '#include <stdio.h>\nvoid say(void) { puts("3"); }',
         "linked/a/include/s.h": "void say(void);",
+        "windows/a.c": '#include "Lib\\Say.H"\n#include "inlined.c"\nint main() { say(three()); }',
+        "windows/lib/say.h": "void say(int);",
+        "windows/say.c": '#include <stdio.h>\nvoid say(int n) { printf("%d", n); }',
+        "windows/inlined.c": "int three() { return 3; }",
+        "packages/a/test/AppTest.java": "import org.junit.*; class AppTest {}",
         "packages/a/src/x/App.java": "package x; import y.*; public class App { public static void main(String[] a) { Aid.say(); } }",
         "packages/a/src/y/Aid.java": "package y; public class Aid { public static void say() { System.out.print(3); } }",
         "package/a/Run.java": "package hw; class Run { public static void main(String[] a) { Aid.say(); } }",
@@ -323,10 +331,9 @@ def test_submissions_of_several_files(desk):
         desk.write(f"class/{name}", source)
     zipped(desk.root / "class/twice.zip", {"a.py": ADD})
     students = json.loads(desk.judge("grade", "class", "--json", "-").stdout)["students"]
-    assert [each["total"] for each in students] == [100] * 8, students
-    assert [remark for each in students for remark in each["unused"]] == [
-        {"file": "twice.zip/a.py", "reason": "a.py was judged instead"}
-    ]
+    assert [each["total"] for each in students] == [100] * 9, students
+    unused = [remark["file"] for each in students for remark in each["unused"]]
+    assert unused == ["a/test/AppTest.java", "twice.zip/a.py"]
 
 
 def test_a_fault_that_is_not_the_students_is_no_silent_zero(desk):
