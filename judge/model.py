@@ -62,6 +62,7 @@ class Case(NamedTuple):
     files: Path | None = None  # a folder to copy into the working directory
     worth: float | None = None  # what it can earn, settled at loading; None outside any group
     answer_optional: bool = False  # with no answer, it must only not crash or exceed a limit
+    limit_shares: tuple[float, float] = (1, 1)  # of the problem's time and memory limits
 
 
 class Group(NamedTuple):

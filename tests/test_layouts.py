@@ -120,6 +120,19 @@ def test_a_zip_brings_its_subtasks_and_its_checker(desk):
     assert [group["points"] for group in report["runs"][0]["groups"]] == [30, 70]
 
 
+def test_each_case_keeps_its_own_limits(desk):
+    config = """
+        memory: 40m
+        subtasks:
+        - {cases: [{input: 1.in, output: 1.out}]}
+        - {memory: 512m, cases: [{input: 1.in, output: 1.out}]}
+    """
+    desk.write("data/config.yaml", config)
+    desk.case("1", folder="data")
+    desk.write("a.py", "big = b'x' * 10**8; print(3)")
+    assert verdicts(desk.report("a.py", "--tests", "data")) == {"1/1": "MLE", "2/1": "AC"}
+
+
 def test_neighbours_keep_their_own_cases(desk):
     desk.case("old", folder="test")
     desk.write("A.py", ADD)

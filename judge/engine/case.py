@@ -8,7 +8,7 @@ from judge.engine.passes import Pass, comparison_rule
 from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.files import move, shown
-from judge.model import Case, CaseResult, Check, Evidence, Line, Streams, Verdict
+from judge.model import Case, CaseResult, Check, Evidence, Limits, Line, Streams, Verdict
 
 
 def judge_case(
@@ -25,6 +25,7 @@ def judge_case(
     unanswered = check and not (case.answer or built.problem.checker or built.problem.interactor)
     if case.fault or (unanswered and not case.answer_optional):
         return CaseResult(case, Verdict.JE, case.fault or _no_answer(case))
+    built = built._replace(limits=_limits_for(case, built.limits))
 
     def attempt(*, alone: bool) -> CaseResult:
         with session.turn(alone=alone), session.scratch.temporary_folder() as folder:
@@ -53,6 +54,13 @@ def judge_case(
     if result.execution and is_idle(result.execution):
         session.known_idlers.add(built.program.source)
     return result
+
+
+def _limits_for(case: Case, limits: Limits) -> Limits:
+    time, memory = case.limit_shares
+    return limits._replace(
+        cpu_seconds=limits.cpu_seconds * time, memory_bytes=int(limits.memory_bytes * memory)
+    )
 
 
 def _may_be_load(session: Session, built: BuiltTarget, result: CaseResult) -> bool:

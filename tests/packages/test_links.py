@@ -41,6 +41,14 @@ def test_a_link_out_of_a_package_is_refused(stranger, name, target):
         require_contained(load_package(stranger.root / "p"))
 
 
+def test_an_import_copies_no_file_of_the_users(stranger):
+    link(stranger, "p/data/secret/2.ans", "private/diary")
+    stranger.judge("init")
+    done = stranger.judge("import", "p")
+    assert "outside the problem's folder" in done.stdout + done.stderr
+    assert not list(stranger.root.glob("testdata/*"))
+
+
 @needs_sandbox
 def test_a_link_within_a_package_is_followed(stranger):
     link(stranger, "p/data/secret/2.ans", "p/data/secret/1.ans")

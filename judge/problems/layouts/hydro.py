@@ -8,10 +8,10 @@ from judge.problems.fixtures import find_cases
 from judge.problems.layouts.amounts import mebibytes, seconds
 from judge.problems.layouts.layout import (
     Layout,
-    common_limit,
     file_in,
     listed_case,
     with_distinct_names,
+    with_limits,
     written_by,
 )
 from judge.problems.packages.documents import read_yaml
@@ -40,6 +40,7 @@ def _cases_and_limits(config: Table, folder: Path) -> Layout:
     spare = FULL_SCORE - sum(float(subtask.get("score", 0)) for subtask in subtasks)
     cases: list[Case] = []
     groups: list[Group] = []
+    scopes: list[Table] = []  # for each case, the settings that apply to it
     for number, subtask in enumerate(subtasks, 1):
         name, scoring = str(subtask.get("id", number)), subtask.get("type", "min")
         if scoring not in ("min", "sum"):
@@ -48,18 +49,16 @@ def _cases_and_limits(config: Table, folder: Path) -> Layout:
         earlier = [group.name for group in groups]
         requires = tuple(each for each in subtask.get("if", ()) if each in earlier)
         groups.append(Group(name, points, "sum" if scoring == "sum" else "min", requires))
-        cases += _cases_of(subtask, name, folder) or _found_for(name, found)
-    scopes = [
-        config | subtask | case for subtask in subtasks for case in subtask.get("cases") or [{}]
-    ] or [config]
-    times = [seconds(scope.get("time", "1s")) for scope in scopes]
-    sizes = [mebibytes(scope.get("memory", "256m")) for scope in scopes]
-    settings = {
-        "time_limit": common_limit("time", times, warnings),
-        "memory_limit": common_limit("memory", sizes, warnings),
-    }
+        own = _cases_of(subtask, name, folder) or _found_for(name, found)
+        cases += own
+        scopes += [config | subtask | entry for entry in subtask.get("cases") or [{}] * len(own)]
+    limits = [
+        (seconds(scope.get("time", "1s")), mebibytes(scope.get("memory", "256m")))
+        for scope in scopes or [config]
+    ]
     listed = with_distinct_names(cases) or found
-    return Layout(listed, settings, tuple(groups) if cases else (), warnings=tuple(warnings))
+    layout = Layout(listed, groups=tuple(groups) if cases else (), warnings=tuple(warnings))
+    return with_limits(layout, limits)
 
 
 def _cases_of(subtask: Table, group: str, folder: Path) -> list[Case]:

@@ -105,11 +105,17 @@ def file_in(folder: Path, name: str) -> Path:
     return path
 
 
-def common_limit(kind: str, limits: Sequence[float], warnings: list[str]) -> float | None:
-    """We have one limit for all cases. The largest is used, so that no right solution fails."""
-    if len(set(limits)) > 1:
-        warnings.append(f"the cases have different {kind} limits; the largest is used for all")
-    return max(limits, default=None)
+def with_limits(layout: Layout, limits: Sequence[tuple[float, float]]) -> Layout:
+    """Seconds and MiB for each case. The problem has the largest, and each case its share."""
+    seconds, mebibytes = (max(each) for each in zip(*limits or [(0, 0)], strict=True))
+    settings = {**layout.settings, "time_limit": seconds, "memory_limit": mebibytes}
+    if len(set(limits)) == 1 or not all(time > 0 and memory > 0 for time, memory in limits):
+        return layout._replace(settings=settings)
+    cases = (
+        case._replace(limit_shares=(time / seconds, memory / mebibytes))
+        for case, (time, memory) in zip(layout.cases, limits, strict=True)
+    )
+    return layout._replace(cases=tuple(cases), settings=settings)
 
 
 def with_distinct_names(cases: Sequence[Case]) -> tuple[Case, ...]:

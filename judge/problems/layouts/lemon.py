@@ -5,10 +5,10 @@ from pathlib import Path
 from judge.model import Case, Group
 from judge.problems.layouts.layout import (
     Layout,
-    common_limit,
     listed_case,
     read_json,
     with_distinct_names,
+    with_limits,
     written_by,
 )
 from judge.settings import Table
@@ -30,6 +30,7 @@ def _task(task: Table, data: Path) -> Layout:
     tests, mode = task["testCases"], task["comparisonMode"]
     cases: list[Case] = []
     groups: list[Group] = []
+    limits: list[tuple[float, float]] = []
     for number, test in enumerate(tests, 1):
         inputs = [name for name in test["inputFiles"] if not name.endswith(_DEPENDENCY)]
         marks = [
@@ -39,11 +40,10 @@ def _task(task: Table, data: Path) -> Layout:
         groups.append(Group(str(number), float(test["fullScore"]), "min", requires))
         for given, answer in zip(inputs, test["outputFiles"], strict=True):
             cases.append(listed_case(data, given, answer, str(number)))
+            limits.append((test["timeLimit"] / 1000, float(test["memoryLimit"])))
     warnings: list[str] = []
     settings = {
         "title": task["problemTitle"],
-        "time_limit": common_limit("time", [test["timeLimit"] / 1000 for test in tests], warnings),
-        "memory_limit": common_limit("memory", [test["memoryLimit"] for test in tests], warnings),
         "input_file": not task["standardInputCheck"] and task["inputFileName"],
         "output_file": not task["standardOutputCheck"] and task["outputFileName"],
         "compare": "lines" if mode == _LINES else "tokens",
@@ -52,11 +52,10 @@ def _task(task: Table, data: Path) -> Layout:
     }
     if settings["several_answers"]:
         warnings.append("LemonLime's checker is not run, so an output that differs is unchecked")
+    layout = Layout(with_distinct_names(cases), settings, tuple(groups), warnings=tuple(warnings))
     if all(not group.requires for group in groups) and len(cases) == len(groups):
-        return Layout(
-            _one_by_one(cases, groups), settings, _as_one(groups), warnings=tuple(warnings)
-        )
-    return Layout(with_distinct_names(cases), settings, tuple(groups), warnings=tuple(warnings))
+        layout = layout._replace(cases=_one_by_one(cases, groups), groups=_as_one(groups))
+    return with_limits(layout, limits)
 
 
 def _one_by_one(cases: list[Case], groups: list[Group]) -> tuple[Case, ...]:
