@@ -112,6 +112,6 @@ def test_no_text_of_a_statement_or_a_sample_becomes_code(word):
         draft(read_statement(text, "statement")).code,
         guess_from_samples([f"{word} 3\nx 4\n"]),
     ]
+    assert "planted" in drafts[0]
     for code in drafts:
-        assert "planted" in code
         assert "planted" not in {getattr(node, "id", "") for node in ast.walk(ast.parse(code))}

@@ -6,9 +6,10 @@ import shutil
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from judge.errors import JudgeError
 from judge.execution.languages.table import Language
 from judge.execution.sources import SourceFiles
-from judge.files import read_range
+from judge.files import read_range, shown
 from judge.model import MIB
 
 # The variables that say where a toolchain's files are. They pass, and what they name is seen.
@@ -59,8 +60,26 @@ def toolchain(language: Language, program: str, private: Collection[Path]) -> It
 def own_files(sources: SourceFiles) -> list[Path]:
     """A program's folder, or its one file and the sources that this names."""
     if len(sources.everything) > 1 or sources.entry.is_dir():
-        return [Path(os.path.commonpath([sources.entry, *sources.everything]))]
+        folder = Path(os.path.commonpath([sources.entry, *sources.everything]))
+        if sources.entry.is_dir():
+            _require_no_way_out(folder)
+        return [folder]
     return named_sources(sources.entry, sources.language.extensions)
+
+
+def _require_no_way_out(folder: Path) -> None:
+    """A folder with its own scripts is built in a copy, and copying follows links.
+
+    Packages share headers such as testlib.h by links, and a header is no answer.
+    """
+    for link in filter(Path.is_symlink, folder.rglob("*")):
+        real = Path(os.path.realpath(link))
+        is_header = real.suffix in HEADERS and real.is_file()
+        if not (is_header or real.is_relative_to(folder.resolve())):
+            raise JudgeError(
+                f"{shown(link)} is a link to {real}, outside the program's folder; "
+                "if you trust it, put a copy in its place"
+            )
 
 
 def named_sources(entry: Path, extensions: tuple[str, ...]) -> list[Path]:
