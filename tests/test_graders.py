@@ -87,7 +87,9 @@ def test_a_changed_grader_or_header_is_built_again(desk):
 def test_a_solution_with_its_own_main_does_not_compile(desk):
     desk.case("1")
     desk.write("mine.cpp", FUNCTIONS["cpp"] % "a + b" + "int main() {}\n")
-    assert desk.report("mine.cpp", "--grader", task(desk, "cpp"))["runs"][0]["verdict"] == "CE"
+    report = desk.report("mine.cpp", "--grader", task(desk, "cpp"))
+    assert report["runs"][0]["verdict"] == "CE"
+    assert "the grader has the main" in report["text"]
 
 
 def test_a_grader_that_cannot_serve_is_named(desk):

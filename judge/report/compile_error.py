@@ -23,6 +23,7 @@ ROWS = 14  # with the title, the summary and two prompts, this fills a screen of
 MESSAGE_ROWS = 4
 _DIAGNOSTIC = r"(?m)^(\S.*?):(\d+):(\d+): +(.*)"
 _ERROR = r"(?:fatal )?error: "
+_LINK_ERROR = r"(?:undefined reference to|multiple definition of) [`'][^']+'"
 _MISSING_HEADER = r"^'?(\S+?)'?(?:: No such file or directory| file not found)$"
 
 
@@ -38,7 +39,8 @@ class _Diagnostic(NamedTuple):
 
 
 def compile_error(run: RunResult, width: int) -> Iterator[Text]:
-    rows = list(_gcc_errors(run.message, run.solution, width)) or _first_rows(run.message, width)
+    rows = list(_gcc_errors(run.message, run.solution, width))
+    rows = rows or list(_link_errors(run, width)) or _first_rows(run.message, width)
     if run.solution.is_file() and b"\0" in read_range(run.solution, 0, 20):
         rows[:0] = hint_lines(Hint("the source seems to be in UTF-16", "save it as UTF-8"), width)
     yield from rows[:ROWS]
@@ -51,6 +53,20 @@ def _first_rows(message: str, width: int) -> list[Text]:
     """Other compilers begin with the user's line by themselves."""
     first, *others = message.split("\n", ROWS)
     return [*_wrapped(first, width), *(fitted(plain(line), width) for line in others)]
+
+
+def _link_errors(run: RunResult, width: int) -> Iterator[Text]:
+    """The linker names the function last, after its own temporary files."""
+    faults = dict.fromkeys(re.findall(_LINK_ERROR, run.message))
+    for fault in faults:
+        yield from _wrapped(
+            re.sub(r", std::allocator<[^<>]*> |std::(?:__cxx11::)?", "", fault), width
+        )
+    if faults and run.problem.graders:
+        hint = Hint("the grader calls your functions", "define them as the task declares them")
+        if any("main'" in fault for fault in faults if fault.startswith("multiple")):
+            hint = Hint("the grader has the main", "remove yours, or put it under #ifdef LOCAL")
+        yield from hint_lines(hint, width)
 
 
 def _gcc_errors(message: str, source: Path, width: int) -> Iterator[Text]:
