@@ -124,3 +124,27 @@ def test_the_brute_force_is_functions_or_a_whole_program(desk, ending, brute):
     done = desk.judge("stress", mine, *flags, "--json", "-")
     found = desk.root / json.loads(done.stdout)["input_file"]
     assert found.read_text().split() == ["8", "0"], done.stderr
+
+
+def test_an_attachment_works_as_it_is(desk):
+    task(desk, "py", "sum/py")
+    desk.case("01", folder="sum/examples")
+    assert verdicts(desk.report("sum/py/sum.py")) == {"01": "WA"}
+    assert verdicts(desk.report(function(desk, "sum/py/second.py"))) == {"01": "AC"}
+    desk.write("sum/py/whole.py", ADD)
+    assert verdicts(desk.report("sum/py/whole.py")) == {"01": "AC"}
+
+
+def workspace(desk, ending, folder="problems/sum"):
+    desk.write("problems/sum/problem.toml", "")
+    desk.write("problems/sum/brute.py", ADD)
+    task(desk, ending, folder)
+    desk.case("sample/1", folder="testdata/sum")
+    return function(desk, f"solutions/sum.{ending}")
+
+
+def test_a_problem_with_a_grader_is_verified(desk):
+    workspace(desk, "py", "problems/sum/grader/py")
+    function(desk, "problems/sum/wrong/minus.py", "a - b")
+    done = desk.judge("verify", "sum")
+    assert done.returncode == 0, done.stdout

@@ -178,11 +178,12 @@ def test_a_contestants_own_tester_is_not_run(desk):
     ],
 )
 def test_a_checker_gives_the_score(desk, protocol, ending):
-    desk.problem(toml=f'checker_protocol = "{protocol}"\n')
+    desk.problem(toml=f'checker_protocol = "{protocol}"\nobjective = "min"\n')
     desk.case("2", answer=None, folder="testdata/add")
     desk.write("problems/add/checker.py", f"import sys\n{ending}\n")
-    report = json.loads(desk.judge("score", "add", "--objective=min", "--json", "-").stdout)
+    report = json.loads(desk.judge("score", "add", "--json", "-").stdout)
     assert scores(report) == [12.5, 12.5]
+    assert desk.report("add")["ok"]
 
 
 def test_what_cannot_be_judged_is_not_kept(desk):

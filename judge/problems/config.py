@@ -9,6 +9,7 @@ from judge.files import shown
 from judge.model import (
     COMPARE_MODES,
     MIB,
+    OBJECTIVES,
     PROTOCOLS,
     SCORINGS,
     Case,
@@ -21,6 +22,7 @@ from judge.model import (
 )
 from judge.problems import overlooked
 from judge.problems.fixtures import read_case_folder
+from judge.problems.graders import graders_in
 from judge.problems.groups import with_groups_settled
 from judge.problems.names import is_dropping, select_cases
 from judge.problems.submissions import read_submissions
@@ -69,6 +71,7 @@ RULES: Mapping[str, KeyRule] = {
     "checker_protocol": one_of(PROTOCOLS),
     "checker_args": words,
     "checker_time_limit": number(0.001, 3600, "seconds"),
+    "objective": one_of(OBJECTIVES),
     "passes": number(1, 100),
     "input_file": _file_name,
     "output_file": _file_name,
@@ -130,6 +133,7 @@ def load_problem(
         statement=_if_present(folder / "statement.md"),
         description=_if_present(folder / "input.py"),
         include=_if_present(folder / "include"),
+        graders=graders_in(folder),
         validators=tuple(
             Validator(source, 42 if source.suffix == ".ctd" else valid_exit_code)
             for source in filter(None, validators)
@@ -180,7 +184,7 @@ def with_settings(problem: Problem, values: Table) -> Problem:
     """Apply checked settings, from problem.toml or from flags of the same names."""
     limits, comparison = problem.limits, problem.comparison
     tolerance = values.get("float_tolerance")
-    plain = ("title", "url", "checker_protocol", "input_file", "output_file")
+    plain = ("title", "url", "checker_protocol", "objective", "input_file", "output_file")
     return problem._replace(
         limits=Limits(
             values.get("time_limit", limits.cpu_seconds),

@@ -40,6 +40,7 @@ def _parts(problem: Problem) -> Iterator[Path]:
         *(file for case in problem.cases for file in (case.input, case.answer, case.files)),
         *(problem.statement, problem.description, problem.include),
         *(problem.checker, problem.interactor, problem.brute, problem.generator),
+        *problem.graders,
         *(each.source for each in problem.validators),
         *(each.source for each in problem.submissions),
     ]

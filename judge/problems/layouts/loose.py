@@ -15,6 +15,7 @@ from judge.problems import overlooked
 from judge.problems.config import RULES, with_settings
 from judge.problems.finds import cases_of_group, verified_in
 from judge.problems.fixtures import find_cases, with_more_cases
+from judge.problems.graders import graders_in
 from judge.problems.layouts.beside import cases_beside
 from judge.problems.layouts.data_folders import lemon_task, read_folder, stated_in
 from judge.problems.layouts.editors import header_comment, saved_for
@@ -32,7 +33,9 @@ def loose_problem(solution: Path, defaults: Table) -> Problem:
     own = own_folder(folder, solution.stem)
     tests = folder_for_new_cases(_test_folder(folder), solution, around)
     problem = with_settings(Problem(solution.stem, (), tests, own), defaults)
-    for layout in _layouts(solution, around):
+    graders = graders_in(folder, "stub")
+    problem = problem._replace(graders=graders, grader_optional=True)
+    for layout in (*_layouts(solution, around), *(_attached_cases(folder) if graders else ())):
         problem = with_layout(problem, layout)
     homes = [own]
     if (shared := own_folder(folder, around.problem)) != own:
@@ -71,6 +74,13 @@ def _layouts(solution: Path, around: Neighbourhood) -> list[Layout]:
     whole = (case for layout in layouts for case in layout.cases if case.answer and not case.fault)
     unlisted = (case for case in whole if os.path.abspath(case.input) not in listed)
     return [stated, Layout(tuple(unlisted))]
+
+
+def _attached_cases(folder: Path) -> list[Layout]:
+    """An IOI attachment has a folder for each language, and the samples beside those."""
+    folder = Path(os.path.abspath(folder))
+    names = _SAMPLE_FOLDERS if folder.name in ("c", "cpp", "java", "py", "python") else ()
+    return [_whole_cases_in(folder.parent, name) for name in names]
 
 
 def _whole_cases_in(parent: Path, name: str) -> Layout:
