@@ -18,10 +18,11 @@ _DEEPEST_FOLDER, _DEEPEST_ZIP = 12, 2
 _OTHER_ARCHIVES = (".rar", ".7z", ".gz", ".tgz", ".tar", ".xz", ".bz2")
 # What tools leave behind. It is narrow, because a student's name may hold any character.
 _LITTER = re.compile(
-    r"\.[a-z_][\w.-]*|\._.*|\.DS_Store|\.Trash.*|\.Spotlight-V100|~\$.*|#.*\.\w+#|.*\.\w+~"
+    r"\.[a-z_][\w.-]*|\._.*|\.DS_Store|\.Trash.*|\.Spotlight-V100"
     r"|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini"
     r"|site-packages|node_modules|CMakeFiles|cmake-build-.*"
 )
+_EDITORS_COPY = re.compile(r"~\$.*|#.*#|.*~")  # only of a file
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _ENVIRONMENT_LINK = re.compile(r"(?:^|/)(?:lib64|bin/(?:\w+thon|pypy)[\d.]*)$")
 _ENVIRONMENT_PARTS = ("bin", "lib", "lib64", "include", "scripts", "share", *_ENVIRONMENT_MARKS)
@@ -126,10 +127,12 @@ def _entries(folder: Path) -> list[Path]:
     names = [name for name in os.listdir(folder) if not _LITTER.fullmatch(name)]
     if folder.name == "venv" or any(mark in names for mark in _ENVIRONMENT_MARKS):
         names = [name for name in names if name.lower() not in _ENVIRONMENT_PARTS]
-    return [folder / name for name in sorted(names) if not _is_only_environment(folder / name)]
+    return [folder / name for name in sorted(names) if not _holds_no_work(folder / name)]
 
 
-def _is_only_environment(path: Path) -> bool:
+def _holds_no_work(path: Path) -> bool:
+    if not os.path.isdir(path):
+        return bool(_EDITORS_COPY.fullmatch(path.name))
     return os.path.isfile(path / "pyvenv.cfg") and not path.is_symlink() and not _entries(path)
 
 

@@ -94,6 +94,7 @@ CHINESE = f"# 求两个数的和, 然后输出\n{ADD}"
 RIGHT_IN_THE_END = {
     "venv/a.py": ADD,
     "#12 Ann/a.py": ADD,
+    "#1.2#/a.py": ADD,
     "Bo.tmp/#1 a.py": ADD,
     "env/a/solution.py": ADD,
     "env/a/venv/lib/pip/main.py": WRONG,
