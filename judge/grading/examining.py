@@ -138,7 +138,7 @@ class _Exam:
         named = self._matching.named[problem.id]
         if not named and len(self._examiner.known) == 1:  # what else could they be for?
             named, self._matching.possible[problem.id] = self._matching.possible[problem.id], []
-        candidates = self._programs_among(named) or named
+        candidates = self._programs_among(problem, named) or named
         if not (attempts := list(self._attempts(problem, candidates))):
             return
         best = self._best[problem.id] = max(attempts, key=lambda attempt: attempt.merit)
@@ -163,7 +163,7 @@ class _Exam:
                 possible = self._matching.possible[problem.id]
                 helping = used.intersection(file.path for file in self._matching.unnamed)
                 free = [file for file in possible if file.path not in helping]
-                found += self._attempts(problem, self._programs_among(free))
+                found += self._attempts(problem, self._programs_among(problem, free))
         taken: set[HandedIn] = set()
         for attempt in sorted(found, key=self._gain, reverse=True):
             problem_id = attempt.run.problem.id
@@ -187,7 +187,9 @@ class _Exam:
             if _is_full(attempt):
                 return
 
-    def _programs_among(self, files: list[HandedIn]) -> list[HandedIn]:
+    def _programs_among(self, problem: Problem, files: list[HandedIn]) -> list[HandedIn]:
+        if problem.graders or problem.include:  # the problem brings the `main`
+            return files
         language = self._examiner.language
         return [file for file in files if not programs.lacks_main(file, language(file))]
 

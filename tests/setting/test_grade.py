@@ -163,6 +163,16 @@ def test_an_open_choice_is_said_in_the_cell(desk):
     assert only_b["plain"]["missing"] == ["b"] and not only_b["plain"]["notes"]
 
 
+@needs("gcc")
+def test_with_a_grader_the_solution_needs_no_main(desk):
+    desk.problem("a")
+    desk.write(
+        "problems/a/grader.c", '#include <stdio.h>\nint f(); int main() { printf("%d", f()); }'
+    )
+    files = {"ann/a/a.c": "int f() { return 3; }", "ann/a/trial.c": "int main() {}"}
+    assert totals(graded(desk, files, "--no-sandbox")) == {"ann": 100}
+
+
 def test_a_zip_with_an_environment_in_it(desk):
     desk.problem("a")
     (desk.root / "class").mkdir()
