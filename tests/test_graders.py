@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support import ADD, needs, verdicts
+from tests.support import ADD, needs, needs_sandbox, verdicts
 
 HEADER = "#pragma once\nint add(int a, int b);\n"
 GRADERS = {
@@ -132,7 +132,19 @@ def test_an_attachment_works_as_it_is(desk):
     assert verdicts(desk.report("sum/py/sum.py")) == {"01": "WA"}
     assert verdicts(desk.report(function(desk, "sum/py/second.py"))) == {"01": "AC"}
     desk.write("sum/py/whole.py", ADD)
-    assert verdicts(desk.report("sum/py/whole.py")) == {"01": "AC"}
+    whole = desk.report("sum/py/whole.py")
+    assert verdicts(whole) == {"01": "AC"}
+    assert "is run as a whole program" in whole["text"]
+
+
+@needs("g++")
+def test_dmoj_names_its_grader(desk):
+    desk.write("data/entry.c", GRADERS["cpp"].replace("cstdio", "stdio.h"))
+    desk.write("data/sum.h", HEADER)
+    desk.case("1", folder="data")
+    cases = "test_cases: [{in: 1.in, out: 1.out, points: 5}]"
+    desk.write("data/init.yml", f"signature_grader: {{entry: entry.c, header: sum.h}}\n{cases}\n")
+    assert desk.report(function(desk, "mine.cpp"), "--tests", "data")["runs"][0]["score"] == 5
 
 
 def workspace(desk, ending, folder="problems/sum"):
@@ -148,3 +160,22 @@ def test_a_problem_with_a_grader_is_verified(desk):
     function(desk, "problems/sum/wrong/minus.py", "a - b")
     done = desk.judge("verify", "sum")
     assert done.returncode == 0, done.stdout
+
+
+@needs_sandbox
+@pytest.mark.parametrize("ending", LANGUAGES)
+def test_a_class_is_graded_in_the_sandbox(desk, ending):
+    workspace(desk, ending)
+    function(desk, f"class/ada/sum.{ending}")
+    function(desk, f"class/bob/sum.{ending}", "a - b")
+    done = desk.judge("grade", "class", "--sandbox", "--json", "-")
+    assert [student["total"] for student in json.loads(done.stdout)["students"]] == [100, 0]
+
+
+@needs_sandbox
+@needs("g++")
+def test_the_sandbox_shows_no_more_of_the_graders_folder(desk):
+    workspace(desk, "cpp")
+    function(desk, "problems/sum/model.cpp")
+    desk.write("solutions/sum.cpp", '#include "model.cpp"\n')
+    assert desk.report("sum", "--sandbox")["runs"][0]["verdict"] == "CE"

@@ -117,10 +117,12 @@ class Builder:
 
     def _program(self, request: BuildRequest, on_compile: Callable[[], None]) -> _Built:
         sources = self._sources(request)
+        warnings: tuple[str, ...] = ()
         if request.graders:
-            from judge.execution.graders import with_grader
+            from judge.execution.graders import unused_grader, with_grader
 
             sources = with_grader(sources, request.graders, optional=request.grader_optional)
+            warnings = unused_grader(sources, request.graders)
         hooks = hooks_for(sources.language)
         language = self._configured(sources, hooks, request.options)
         language = hooks.fitted(
@@ -138,7 +140,8 @@ class Builder:
             **dict(launch.values),
         }
         argv = fill(with_program_ending(language.run), values)
-        program = Program(sources.entry, language, argv, debug, launch.entry, launch.warnings)
+        warnings += launch.warnings
+        program = Program(sources.entry, language, argv, debug, launch.entry, warnings)
         access = self._toolchain.access_for_running(sources, launch.entry, build.folder)
         finished = BuildFinished(request.path, cached, (*read, *sources.grader, *launch.loads))
         return program._replace(access=access), finished

@@ -63,7 +63,7 @@ class ConfinedToolchain(Toolchain):
         """A twin with a scratch folder of its own, which is where its compiler may write."""
         language, twin = sources.language, copy(self)
         twin.scratch = Scratch(self.scratch.root)
-        reads = needs.own_files(sources)
+        reads = [*needs.own_files(sources), *_grader_files(sources)]
         compiler = "".join(language.compile[:1])
         with suppress(UnknownLanguage):  # a bundler has not looked for it yet
             compiler = "".join(self.resolve(language.compile[:1], language, sources.entry))
@@ -85,7 +85,7 @@ class ConfinedToolchain(Toolchain):
             reads += needs.installation(language.compile[0], self._sandbox.private)  # libstdc++.so
         if any("{source}" in word for word in language.run):
             own = needs.own_files(sources)
-            reads += own if entry == sources.entry else [_own_copies(entry, sources.entry, own)]
+            reads += own if entry == sources.entry else [_own_copies(entry, sources, own)]
         return Access(tuple(reads))
 
 
@@ -96,10 +96,20 @@ def _free_space(folder: Path) -> None:
             os.truncate(file, 0)
 
 
-def _own_copies(entry: Path, original: Path, own: list[Path]) -> Path:
+def _grader_files(sources: SourceFiles) -> list[Path]:
+    """Only these of its folder, which holds the right solutions too. A link could lead anywhere."""
+    if not sources.grader:
+        return []
+    home = sources.grader[0].resolve().parent
+    return [file for file in sources.grader if file.resolve().is_relative_to(home)]
+
+
+def _own_copies(entry: Path, sources: SourceFiles, own: list[Path]) -> Path:
     """The folder that a script was copied to. A module that was a link could be any file."""
+    graders = {file.relative_to(sources.grader[0].parent) for file in _grader_files(sources)}
     for file in list(entry.parent.rglob("*")):
-        source = original.parent / file.relative_to(entry.parent)
-        if file.is_file() and file != entry and source not in own:
+        name = file.relative_to(entry.parent)
+        is_known = file == entry or sources.entry.parent / name in own or name in graders
+        if file.is_file() and not is_known:
             file.unlink()
     return entry.parent

@@ -17,7 +17,7 @@ from judge.settings import Table
 
 _SINGLE_CASES = "cases"
 _COMPARE = {"standard": "tokens", "rstripped": "lines", "identical": "exact"}
-_OWN_PROGRAMS = ("custom_judge", "interactive", "signature_grader", "generator")
+_OWN_PROGRAMS = ("custom_judge", "interactive", "generator")
 
 
 def read_dmoj(path: Path) -> Layout | None:
@@ -31,7 +31,16 @@ def read_dmoj(path: Path) -> Layout | None:
         entries = config.get("test_cases")
         listed = isinstance(entries, list) and "generator" not in config
         layout = _listed(config["test_cases"], folder) if listed else Layout(find_cases(folder))
+        if grader := config.get("signature_grader"):
+            layout = layout._replace(graders=(_grader(grader["entry"], path.parent, folder),))
         return _with_judging(layout, config)
+
+
+def _grader(name: str, *folders: Path) -> Path:
+    for folder in folders:
+        if (grader := file_in(folder, name)).is_file():
+            return grader
+    raise ValueError(f"the grader '{name}' is missing")
 
 
 def _listed(entries: list[Table], folder: Path) -> Layout:

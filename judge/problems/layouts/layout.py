@@ -25,6 +25,7 @@ class Layout(NamedTuple):
     warnings: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
     files_optional: bool = False
+    graders: tuple[Path, ...] = ()
 
 
 def with_layout(problem: Problem, layout: Layout) -> Problem:
@@ -40,6 +41,7 @@ def with_layout(problem: Problem, layout: Layout) -> Problem:
         groups=layout.groups or problem.groups,
         checker=layout.checker or problem.checker,
         interactor=layout.interactor or problem.interactor,
+        graders=layout.graders or problem.graders,
         warnings=tuple(warnings),
         left_out=(*problem.left_out, *layout.left_out),
         files_optional=layout.files_optional or problem.files_optional,
