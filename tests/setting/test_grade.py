@@ -173,6 +173,13 @@ def test_with_a_grader_the_solution_needs_no_main(desk):
     assert totals(graded(desk, files, "--no-sandbox")) == {"ann": 100}
 
 
+def test_an_objective_gives_no_marks(desk):
+    desk.problem("a", "objective = 'max'")
+    desk.write("problems/a/checker.py", "print(1)")
+    desk.write("class/ann/a.py", ADD)
+    assert "gives no marks" in desk.judge("grade", "class", "--no-sandbox").stderr
+
+
 def test_a_zip_with_an_environment_in_it(desk):
     desk.problem("a")
     (desk.root / "class").mkdir()

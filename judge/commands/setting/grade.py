@@ -123,6 +123,8 @@ def _require_sound(session: Session, problem: Problem, workspace: Path | None) -
     judges = [source for source in (problem.checker, problem.interactor) if source]
     if not problem.cases:
         raise JudgeError(no_cases_message(problem))
+    if problem.objective:  # any valid output would have full marks
+        raise JudgeError(f"{problem.id}: an objective gives no marks; name the others by --problem")
     if problem.left_out:
         raise JudgeError(problem.left_out[0])
     if problem.comparison.several_answers and not judges:
