@@ -23,11 +23,9 @@ test: .venv/installed-dev
 test-slow: .venv/installed-dev
 	$(RUN) pytest -n auto --dist worksteal -m slow $(ARGS)
 
-# Wine is slow to start programs, so a test that fails there gets a second try, alone.
 test-windows: .venv/installed  ## the puzzles and some tests, on Windows' Python under Wine
 	$(WINE) judge run
-	$(WINE) pytest --timeout 600 -n 2 $(WINE_TESTS) $(ARGS) \
-		|| $(WINE) pytest --timeout 600 --last-failed $(WINE_TESTS) $(ARGS)
+	$(WINE) pytest --timeout 600 -n 2 $(WINE_TESTS) $(ARGS)
 
 lint: .venv/installed-dev
 	$(RUN) ruff check .
@@ -68,4 +66,10 @@ clean:
 	$(RUN) venv .venv/oj
 	.venv/oj/bin/python $(INSTALL) online-judge-tools==11.5.1 setuptools
 	$(RUN) compileall -qq -j0 .venv/oj/lib || true
+	@touch $@
+
+# The tests have its `verifyproblem` read our exports.
+.venv/problemtools/installed: | .venv/installed
+	$(RUN) venv .venv/problemtools
+	.venv/problemtools/bin/python $(INSTALL) problemtools==1.20260907
 	@touch $@

@@ -183,3 +183,9 @@ def test_the_sandbox_shows_our_headers(desk, apple):
     )
     env = {"PATH": os.environ["PATH"], "XDG_CONFIG_HOME": str(desk.root / "config")}
     assert desk.first_case(CONTEST_STYLE, "--sandbox", name="a.cpp", env=env)["verdict"] == "AC"
+
+
+def test_a_char_on_arm_is_as_on_the_judge(monkeypatch):
+    monkeypatch.setattr(os, "uname", lambda: os.uname_result(("", "", "", "", "aarch64")))
+    command = fitted_command(["g++", "-funsigned-char"], "g++ (GCC) 14.1 Free Software Foundation")
+    assert command.index("-fsigned-char") < command.index("-funsigned-char")  # the user's wins

@@ -12,14 +12,18 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: "25"
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0 # for the sandbox
-      - run: PREJUDGE_ALL_TESTS=1 .ci/run
+      - run: .ci/run
         env:
           PREJUDGE_SKIP_WINE: "1" # the job below has the real thing
 

@@ -8,6 +8,7 @@ import sys
 import zipfile
 
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -63,6 +64,14 @@ KINDS = {
         },
         {"accepted/near.py": None, "wrong_answer/far.py": None},
     ),
+    "in words": (
+        {
+            "checker.py": "import sys\na, b = (open(f, 'rb').read().split() for f in sys.argv[2:])\nprint('OK' if a == b else 'WRONG')",
+            "validators/any.ctd": "INT(1, 9, n) NEWLINE REP(n, SPACE) INT(0, 9) END NEWLINE",
+            "wrong/far.py": READ + "print(sum(a) + 2)",
+        },
+        {"wrong_answer/far.py": None},
+    ),
     "interactive": (
         {"interactor.py": INTERACTOR, "wrong/first.py": READ + "print(a[0])"},
         {"wrong_answer/first.py": None},
@@ -96,14 +105,59 @@ def exported(desk, kind):
 )
 def test_the_package_gives_the_same_results(desk, kind):
     expected = exported(desk, kind)
-    report = json.loads(desk.judge("verify", "export/total", "--json", "-").stdout)
-    assert report["ok"] and report["problems"][0]["unsupported"] == [], report["problems"]
-    scores = {
-        run["solution"].partition("submissions/")[2]: run.get("score") for run in report["runs"]
+    assert results(desk, "export/total") == expected
+    in_2025 = {
+        name.replace("partially_accepted", "wrong_answer"): n for name, n in expected.items()
     }
-    assert scores == expected
+    assert results(desk, "export/2025-09/total") == in_2025
+    assert results(desk, as_domjudge_takes_it(desk)).keys() == expected.keys()
 
 
+def results(desk, package):
+    report = json.loads(desk.judge("verify", package, "--json", "-").stdout)
+    assert report["ok"] and report["problems"][0]["unsupported"] == [], report["problems"]
+    runs = report["runs"]
+    return {run["solution"].partition("submissions/")[2]: run.get("score") for run in runs}
+
+
+def as_domjudge_takes_it(desk):
+    """Its importer keeps a validator's files by their last names, and only a few of the rules."""
+    with zipfile.ZipFile(desk.root / "export/for-domjudge/total.zip") as archive:
+        rules = yaml.safe_load(archive.read("problem.yaml"))
+        for name in archive.namelist():
+            place = re.sub(r"^output_validators/.*/", "output_validators/one/", name)
+            if not name.endswith("testdata.yaml") or rules["type"] == "scoring":
+                desk.write(f"taken/{place}", archive.read(name))
+    assert rules.keys() <= {"name", "uuid", "type", "limits", "validation", "validator_flags"}
+    assert isinstance(rules["type"], str)
+    return "taken"
+
+
+@pytest.mark.slow
+def test_the_time_limit_is_one_that_the_format_allows(desk):
+    total(desk).write("problems/total/problem.toml", "time_limit = 1.5")
+    assert desk.judge("export", "total", "--format", "2025-09").returncode == 0
+    rules = yaml.safe_load((desk.root / "export/2025-09/total/problem.yaml").read_text())
+    limits = rules["limits"]
+    assert rules["problem_format_version"] == "2025-09"
+    assert limits["time_limit"] == 1.5 and 1.5 % limits["time_resolution"] == 0
+    assert limits["time_multipliers"]["ac_to_time_limit"] == 1
+
+
+@pytest.mark.slow
+def test_force_keeps_what_is_not_the_export(desk):
+    total(desk).judge("export", "total", "--icpc", "out")
+    history = desk.write("out/.git/HEAD", "mine")
+    assert desk.judge("export", "total", "--icpc", "out", "--force").returncode == 0
+    assert history.read_text() == "mine"
+    with zipfile.ZipFile(desk.root / "photos.zip", "w") as archive:
+        archive.writestr("cat.jpg", "")
+    assert (
+        "not a package" in desk.judge("export", "total", "--pairs", "photos.zip", "--force").stderr
+    )
+
+
+@pytest.mark.slow
 @pytest.mark.skipif("PREJUDGE_VERIFYPROBLEM" not in os.environ, reason="needs problemtools")
 @pytest.mark.parametrize("kind", KINDS)
 def test_problemtools_agrees(desk, kind):

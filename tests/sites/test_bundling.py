@@ -88,7 +88,7 @@ def test_python_is_judged_without_its_neighbours_or_its_path(judge, site, desk, 
     assert "line 2 of lib/three.py: functools.cache needs" in judge("submit", "add", "-y").text
     site(OpenJudge, 'provides = ["three"]')
     done = judge("submit", "add", "--dry-run")
-    assert done.status == 0 and "Library" not in done.text
+    assert done.status == 0 and "Library" not in done.text, done.text
 
 
 def test_python_is_judged_without_the_packages_that_only_we_have(judge, site, desk):
@@ -118,12 +118,11 @@ def test_with_no_compiler_it_can_still_be_forced(judge, site, desk):
 
 @needs_sandbox
 def test_the_sandbox_shows_our_copy_of_what_the_judge_provides(judge, site, desk):
-    site(OpenJudge, 'provides = ["three"]')
-    judge("config", "--user", "languages.python.include", desk.root / "lib")
+    site(OpenJudge, f"provides = ['three']\n[languages.python]\ninclude = '{desk.root}/lib'")
     desk.write("lib/three/__init__.py", "x = 3")
     desk.write("solutions/add.py", "from three import x\nprint(x)")
     done = judge("submit", "add", "--dry-run", "--sandbox")
-    assert done.status == 0 and "Library" not in done.text
+    assert done.status == 0 and "Library" not in done.text, done.text
 
 
 def test_what_cannot_be_bundled_is_refused_by_name(judge, desk):

@@ -1,4 +1,4 @@
-"""`judge export`: a verified problem as an ICPC package, and its cases as a zip of pairs."""
+"""`judge export`: a verified problem as ICPC packages, and its cases as a zip of pairs."""
 
 import re
 from pathlib import Path
@@ -16,6 +16,7 @@ from judge.inputs.fields import counted
 from judge.model import Problem
 from judge.problems.workspace import require_workspace
 from judge.testsets.exporting import entries
+from judge.testsets.exporting.dialects import DIALECTS, DOMJUDGE, DRAFT, STANDARD, Dialect
 from judge.testsets.exporting.icpc import IcpcPackage, require_exportable
 
 FOLDER = Path("export")
@@ -26,6 +27,7 @@ class ExportOptions(NamedTuple):
     icpc: Path | None = None
     pairs: Path | None = None
     force: bool = False
+    format: str | None = None  # the name of a dialect
 
 
 def export(session: Session, options: ExportOptions) -> bool:
@@ -33,16 +35,14 @@ def export(session: Session, options: ExportOptions) -> bool:
     [name] = options.selection.names
     workspace = options.selection.workspace or require_workspace()
     problem = workspace.load(problem_name(workspace, name))
-    package, pairs = options.icpc, options.pairs
-    if not (package or pairs):
-        short_name = re.sub("[^a-z0-9]", "", entries.portable(problem.id).lower()) or "problem"
-        package, pairs = FOLDER / short_name, FOLDER / f"{problem.id}-pairs.zip"
-    if package and pairs and pairs.resolve().is_relative_to(package.resolve()):
-        raise JudgeError(f"{shown(pairs)}: the pairs need a place apart from the package")
-    for destination in filter(None, (package, pairs)):
+    packages, pairs = _destinations(problem, options)
+    for package in packages.values():
+        if pairs and pairs.resolve().is_relative_to(package.resolve()):
+            raise JudgeError(f"{shown(pairs)}: the pairs need a place apart from the package")
+    for destination in filter(None, (*packages.values(), pairs)):
         entries.require_free(destination, force=options.force)
     _require_whole_cases(problem)
-    if package and not _export_package(session, options.selection, problem, package):
+    if packages and not _export_packages(session, options.selection, problem, packages):
         return False
     if pairs:
         entries.write_entries(pairs, entries.pairs(problem), as_zip=True)
@@ -53,6 +53,8 @@ def export(session: Session, options: ExportOptions) -> bool:
 def _require_whole_cases(problem: Problem) -> None:
     if not problem.cases:
         raise JudgeError(no_cases_message(problem))
+    if problem.left_out:
+        raise JudgeError(problem.left_out[0])
     for case in problem.cases:
         if case.fault:
             raise JudgeError(case.fault)
@@ -60,20 +62,52 @@ def _require_whole_cases(problem: Problem) -> None:
             raise JudgeError(f"{shown(case.input)} has no answer; `judge gen --answers` writes it")
 
 
-def _export_package(session: Session, selection: Selection, problem: Problem, path: Path) -> bool:
-    require_exportable(problem)
+def _destinations(
+    problem: Problem, options: ExportOptions
+) -> tuple[dict[Dialect, Path], Path | None]:
+    """Those of the packages, and that of the pairs."""
+    chosen = DIALECTS.get(options.format or "")
+    if options.icpc:  # of the programs that read packages, only DOMjudge asks for a .zip
+        usual = DOMJUDGE if options.icpc.suffix.lower() == ".zip" else DRAFT
+        return {chosen or usual: options.icpc}, options.pairs
+    name = re.sub("[^a-z0-9]", "", entries.portable(problem.id).lower()) or "problem"
+    packages = {
+        DRAFT: FOLDER / name,
+        STANDARD: FOLDER / STANDARD.name / name,
+        DOMJUDGE: FOLDER / "for-domjudge" / f"{name}.zip",
+    }
+    if chosen:
+        return {chosen: packages[chosen]}, options.pairs
+    return ({}, options.pairs) if options.pairs else (packages, FOLDER / f"{problem.id}-pairs.zip")
+
+
+def _export_packages(
+    session: Session, selection: Selection, problem: Problem, packages: dict[Dialect, Path]
+) -> bool:
+    """The first must be possible. Of the others, one that cannot hold the problem is left out."""
+    first, *others = packages
+    require_exportable(problem, first)
     [verification] = verify(session, selection._replace(names=(problem.id,)))
     if not verification.ok:
         session.emit(Notice(f"{problem.id} does not verify, so nothing was written", "error"))
         return False
-    runs = [each.run for each in verification.judged if each.submission.label != BRUTE]
-    package = IcpcPackage(problem, runs, session.builder.languages(selection.root))
-    as_zip = path.suffix.lower() in entries.ZIP_ENDINGS
-    entries.write_entries(path, package.entries(), as_zip=as_zip)
-    skipped = (
+    cautions = [
         f"left out {shown(each.submission.source)}: {each.reason}" for each in verification.skipped
-    )
-    for caution in (*skipped, *package.cautions()):
+    ]
+    runs = [each.run for each in verification.judged if each.submission.label != BRUTE]
+    for dialect, path in packages.items():
+        try:
+            require_exportable(problem, dialect)
+            package = IcpcPackage(problem, runs, session.builder.languages(selection.root), dialect)
+            files = list(package.entries())
+        except JudgeError as error:
+            if dialect not in others or path.exists():  # an outdated one must not pass for new
+                raise
+            cautions.append(f"no package for {dialect.readers}: {error}")
+            continue
+        entries.write_entries(path, files, as_zip=path.suffix.lower() in entries.ZIP_ENDINGS)
+        session.emit(Notice(f"wrote {shown(path)}: an ICPC package for {dialect.readers}"))
+        cautions += package.cautions()
+    for caution in dict.fromkeys(cautions):
         session.emit(Notice(caution, "caution"))
-    session.emit(Notice(f"wrote {shown(path)}: an ICPC package"))
     return True

@@ -20,6 +20,7 @@ from judge.engine.session import Session
 from judge.engine.timing import with_time_limit
 from judge.engine.validation import InputValidator
 from judge.errors import JudgeError, describe_error
+from judge.execution.languages.sanitizers import NoSanitizers
 from judge.execution.sources import UnknownLanguage
 from judge.files import shown
 from judge.model import (
@@ -131,6 +132,8 @@ def _labelled_solutions(problem: Problem, own: Sequence[Path]) -> Iterator[Label
 def _cannot_run(session: Session, target: Target) -> str:
     try:
         build_solution(session, target)
+    except NoSanitizers:
+        pass  # the language is there, so this is no reason to skip it
     except UnknownLanguage as error:
         return str(error).removeprefix(f"{shown(target.solution)}: ")
     except JudgeError:

@@ -11,6 +11,8 @@ from judge.execution.native import for_tools, stack_option
 OUR_HEADERS = Path(__file__).with_name("include")
 # Windows' users often have an old MinGW. Up to each GCC: its newest C++, and its name for that.
 _NEWEST_CPP = ((4, 14, "1y"), (7, 17, "1z"), (10, 20, "2a"))
+# On ARM a `char` may never equal EOF, and a * b + c is rounded once. Judges run on x86.
+_AS_ON_X86 = ("-fsigned-char", "-ffp-contract=off")
 _SANITIZERS = "-fsanitize=address,undefined"
 TRAP_ONLY = "-fsanitize-undefined-trap-on-error"
 _CHECKS_WITHOUT_LIBRARIES = ("-fsanitize=undefined", TRAP_ONLY, "-D_GLIBCXX_DEBUG")
@@ -39,6 +41,8 @@ def fitted_command(command: Sequence[str], version: str) -> tuple[str, ...]:
         words = _for_gcc(command, version)
     else:
         return tuple(command)
+    if sys.platform != "win32" and os.uname().machine.startswith(("arm", "aarch")):
+        words[1:1] = _AS_ON_X86
     stack = stack_option(version)
     if stack and not any(re.match(r"(?i)-Wl,.*stack", word) for word in words):
         words.append(stack if stack.startswith("-Wl,") else f"-Wl,{stack}")

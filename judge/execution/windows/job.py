@@ -10,7 +10,6 @@ from contextlib import suppress
 from ctypes import byref, sizeof
 
 from judge.execution.windows import api
-from judge.execution.windows.wine import IS_WINE, ThreadClocks
 
 KILLED = 1  # the exit status, as `taskkill /f` gives it
 LONGEST_DEATH_SECONDS = 10  # a process that is stuck in a driver must not hang the judge
@@ -21,7 +20,6 @@ class Job:
         self._handle = api.CreateJobObject(None, None)
         self._processes: dict[int, int] = {}  # an open handle keeps its figures, and its id
         self._peak_memory = 0
-        self._thread_clocks = ThreadClocks()
         limits = api.ExtendedLimits()
         limits.BasicLimitInformation.LimitFlags = (
             api.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | api.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
@@ -37,18 +35,13 @@ class Job:
     def sample(self) -> tuple[float, int]:
         """The CPU seconds used so far, and the most resident memory seen."""
         self._meet_newcomers()
-        processes = self._processes.values()
-        memory = [_memory(process) for process in processes]
+        memory = [_memory(process) for process in self._processes.values()]
         self._peak_memory = max(
             self._peak_memory,
             sum(counters.WorkingSetSize for counters in memory),
             *(counters.PeakWorkingSetSize for counters in memory),
         )
-        total = self._accounting()
-        ticks = total.TotalUserTime + total.TotalKernelTime
-        if IS_WINE:
-            ticks = self._thread_clocks.ticks(processes)
-        return ticks / api.TICKS_PER_SECOND, self._peak_memory
+        return self._cpu_ticks() / api.TICKS_PER_SECOND, self._peak_memory
 
     def kill(self) -> None:
         """Returns when they are gone, and so have let go of their files."""
@@ -62,6 +55,10 @@ class Job:
     def close(self) -> None:
         for handle in (*self._processes.values(), self._handle):
             _winapi.CloseHandle(handle)
+
+    def _cpu_ticks(self) -> int:
+        total = self._accounting()
+        return int(total.TotalUserTime + total.TotalKernelTime)
 
     def _meet_newcomers(self) -> None:
         ids, kind = api.ProcessIds(), api.JobObjectBasicProcessIdList

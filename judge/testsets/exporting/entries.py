@@ -6,13 +6,15 @@ import stat
 import unicodedata
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import JudgeError
 from judge.execution.scratch import remove
-from judge.files import chunks, clean_chunks, move, shown, write_file
+from judge.files import chunks, clean_chunks, shown, write_file
 from judge.model import Case, Problem
+from judge.problems.replacing import is_ours, replace_tree
 
 ZIP_ENDINGS = (".zip", ".kpp")
 
@@ -58,25 +60,30 @@ def portable(name: str) -> str:
 def require_free(destination: Path, *, force: bool) -> None:
     if not os.path.lexists(destination):
         return
-    if not ((destination / "problem.yaml").is_file() or zipfile.is_zipfile(destination)):
+    if not _is_export(destination):
         raise JudgeError(f"{shown(destination)}: exists, and is not a package; pick another name")
     if not force:
         raise JudgeError(f"{shown(destination)}: exists already; --force replaces it")
 
 
+def _is_export(path: Path) -> bool:
+    if (path / "problem.yaml").is_file() or is_ours(path):
+        return True
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        names = archive.namelist()
+        return "problem.yaml" in names or all(
+            re.fullmatch(r"\d+\.(in|out)", name) for name in names
+        )
+    return False
+
+
 def write_entries(destination: Path, entries: Iterable[Entry], *, as_zip: bool) -> None:
-    destination = Path(os.path.abspath(destination))
-    workshop = destination.with_name(f".export-{os.urandom(6).hex()}")
+    workshop = destination.resolve().with_name(f".export-{os.urandom(6).hex()}")
     workshop.mkdir(parents=True)
-    draft, earlier = workshop / "new", workshop / "old"
     try:
-        (_write_zip if as_zip else _write_folder)(draft, entries)
-        if os.path.lexists(destination):
-            move(destination, earlier)
-        move(draft, destination)
+        (_write_zip if as_zip else _write_folder)(workshop / "new", entries)
+        replace_tree(workshop / "new", destination)
     finally:
-        if os.path.lexists(earlier) and not os.path.lexists(destination):
-            move(earlier, destination)
         remove(workshop)
 
 

@@ -1,27 +1,24 @@
-"""A problem as an ICPC package, in the version of the format that problemtools reads."""
+"""A problem as an ICPC package."""
 
-import math
-import uuid
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 import yaml
 
-from judge.engine.expectations import slowest
 from judge.errors import JudgeError
 from judge.execution.languages.table import Language
-from judge.execution.program import DEFAULT_OUTPUT_BYTES
-from judge.files import clean_hash, shown
-from judge.model import MIB, Problem, RunResult, Verdict
+from judge.files import shown
+from judge.model import Problem, RunResult, Verdict
 from judge.problems.authoring import unused_id
 from judge.problems.packages.headers import local_headers
 from judge.problems.packages.statements import markdown
 from judge.settings import Table
 from judge.testsets.exporting import icpc_programs
+from judge.testsets.exporting.dialects import DOMJUDGE, STANDARD, Dialect
 from judge.testsets.exporting.entries import Entry, case_entries, copied, portable, text_entry
 from judge.testsets.exporting.icpc_data import Folder, data_folders
+from judge.testsets.exporting.icpc_manifest import manifest
 
-FORMAT = "2023-07-draft"
 _SUBMISSION_FOLDERS = {
     Verdict.AC: "accepted",
     Verdict.WA: "wrong_answer",
@@ -32,7 +29,7 @@ _SUBMISSION_FOLDERS = {
 }
 
 
-def require_exportable(problem: Problem) -> None:
+def require_exportable(problem: Problem, dialect: Dialect) -> None:
     """Refuse what would be judged differently there."""
     unchecked = problem.comparison.several_answers and not (problem.checker or problem.interactor)
     obstacles = {
@@ -43,29 +40,36 @@ def require_exportable(problem: Problem) -> None:
     for feature, present in obstacles.items():
         if present:
             raise JudgeError(f"{problem.id}: a package cannot have {feature}; --pairs still works")
-    data_folders(problem)
+    data_folders(problem, dialect)
+    manifest(problem, (), dialect)
 
 
 class IcpcPackage:
     """`runs` are those of the solutions to include. Their results decide their folders."""
 
     def __init__(
-        self, problem: Problem, runs: Sequence[RunResult], languages: Mapping[str, Language]
+        self,
+        problem: Problem,
+        runs: Sequence[RunResult],
+        languages: Mapping[str, Language],
+        dialect: Dialect,
     ) -> None:
         self._problem, self._runs, self._languages = problem, runs, languages
-        self._data = data_folders(problem)
+        self._dialect, self._data = dialect, data_folders(problem, dialect)
 
     def entries(self) -> Iterator[Entry]:
-        problem = self._problem
-        yield _yaml("problem.yaml", self._manifest())
+        problem, dialect = self._problem, self._dialect
+        yield _yaml("problem.yaml", manifest(problem, self._runs, dialect))
         yield text_entry(".timelimit", f"{problem.limits.cpu_seconds:g}\n")
-        yield text_entry("statement/problem.en.md", markdown(problem))
+        yield text_entry(f"{dialect.statement_folder}/problem.en.md", markdown(problem))
+        if dialect is DOMJUDGE:
+            yield text_entry("problem.txt", markdown(problem))
         for folder in self._data:
             if folder.rules:
-                yield _yaml(f"{folder.name}/testdata.yaml", folder.rules)
+                yield _yaml(f"{folder.name}/{dialect.group_file}", folder.rules)
             for stem, case in zip(folder.stems(), folder.cases, strict=True):
                 yield from case_entries(problem, case, stem, ".ans")
-        yield from icpc_programs.output_validator(problem, self._languages)
+        yield from icpc_programs.output_validator(problem, self._languages, dialect)
         yield from icpc_programs.input_validators(problem, self._languages)
         if problem.include:
             yield from icpc_programs.program_entries("include", problem.include)
@@ -79,38 +83,13 @@ class IcpcPackage:
             yield "the package has no accepted solution, which the format asks for"
         if problem.groups and problem.checker and problem.checker_protocol != "icpc":
             yield "in the package, a part of a case's points from the checker counts as none"
+        if self._dialect is DOMJUDGE and problem.groups:
+            yield "DOMjudge 9.0 and older give no points: a solution must pass every case"
+        if self._dialect is DOMJUDGE and problem.passes > 1:
+            yield "several passes need DOMjudge 9.0 or newer"
         for run in self._runs:
             if not self._label(run):
                 yield f"left out {shown(run.solution)}: the format has no label for {run.verdict}"
-
-    def _manifest(self) -> Table:
-        problem, limits = self._problem, self._problem.limits
-        kinds = ["scoring" if problem.groups else "pass-fail"]
-        kinds += ["interactive"] * bool(problem.interactor) + ["multi-pass"] * (problem.passes > 1)
-        answers = (case.answer.stat().st_size for case in problem.cases if case.answer)
-        output = limits.output_bytes or max(DEFAULT_OUTPUT_BYTES, 2 * max(answers, default=0))
-        # A margin that is only a warning here is an error there, so state one that holds.
-        needed = slowest(case for run in self._runs if run.ok for case in run.cases)
-        margin = problem.margins.right if needed * problem.margins.right < limits.cpu_seconds else 1
-        stated = {
-            "time_limit": limits.cpu_seconds,
-            "time_multipliers": {
-                "ac_to_time_limit": margin,
-                "time_limit_to_tle": problem.margins.slow,
-            },
-            "memory": math.ceil(limits.memory_bytes / MIB),
-            "output": math.ceil(output / MIB),
-        }
-        if problem.passes > 1:
-            stated["validation_passes"] = problem.passes
-        identity = ascii((problem.id, problem.url, clean_hash(problem.cases[0].input)))
-        return {
-            "problem_format_version": FORMAT,
-            "type": kinds if kinds[1:] else kinds[0],
-            "name": problem.title or problem.id,
-            "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, identity)),
-            "limits": stated,
-        }
 
     def _submissions(self) -> Iterator[Entry]:
         taken: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
@@ -132,6 +111,8 @@ class IcpcPackage:
         """A scored solution is accepted there once any group is."""
         if run.verdict is Verdict.CE:
             return None
+        if self._dialect is STANDARD:
+            return _label_for_every_case(run)
         verdicts = {result.case.name: result.verdict for result in run.cases}
 
         def failures(folder: Folder) -> list[Verdict]:
@@ -146,6 +127,15 @@ class IcpcPackage:
                 return "partially_accepted"
         first = next((verdict for folder in folders for verdict in failures(folder)), Verdict.AC)
         return _SUBMISSION_FOLDERS.get(first)
+
+
+def _label_for_every_case(run: RunResult) -> str:
+    """In 2025-09 a folder's name holds for every case, and not only for the first that fails."""
+    labels = {_SUBMISSION_FOLDERS.get(each.verdict) for each in run.cases if each.verdict.failed}
+    if not labels:
+        return "accepted"
+    label, *others = labels
+    return label if label and not others else "rejected"
 
 
 def _yaml(name: str, table: Table) -> Entry:

@@ -1,11 +1,13 @@
 """The validators of an exported package, made to speak the ICPC protocol."""
 
 import json
+import posixpath
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.checking.other_protocols import REJECTION
 from judge.checking.protocols import PROTOCOLS
 from judge.errors import JudgeError
 from judge.execution.languages.hooks import hooks_for
@@ -15,6 +17,7 @@ from judge.execution.sources import find_sources
 from judge.files import read_prose, shown
 from judge.model import BuildOptions, Problem
 from judge.problems.packages.headers import local_headers
+from judge.testsets.exporting.dialects import DOMJUDGE, Dialect
 from judge.testsets.exporting.entries import Entry, copied, numbers, portable, text_entry
 
 _SHIPPED = Path(__file__).with_name("shipped")
@@ -53,8 +56,31 @@ def program_entries(folder: str, source: Path) -> Iterator[Entry]:
         yield entry._replace(executable=True) if str(name) in ("build", "run") else entry
 
 
-def output_validator(problem: Problem, languages: Mapping[str, Language]) -> Iterator[Entry]:
-    folder = "output_validator/validator"  # problemtools takes each entry for a program
+def output_validator(
+    problem: Problem, languages: Mapping[str, Language], dialect: Dialect
+) -> Iterable[Entry]:
+    entries = _output_validator(problem, languages, dialect)
+    return _without_folders(problem, entries, dialect) if dialect is DOMJUDGE else entries
+
+
+def _without_folders(problem: Problem, entries: Iterable[Entry], dialect: Dialect) -> list[Entry]:
+    """A checker and an interactor may share a file, such as testlib.h."""
+    found: dict[str, Entry] = {}
+    for entry in entries:
+        entry = entry._replace(content=[b"".join(entry.content)])
+        name = entry.name.removeprefix(f"{dialect.validator_folder}/")
+        if "/" in name or found.setdefault(name, entry) != entry:
+            raise JudgeError(
+                f"{problem.id}: DOMjudge keeps all the files of a checker in one folder, "
+                f"so {name} needs another name or place"
+            )
+    return list(found.values())
+
+
+def _output_validator(
+    problem: Problem, languages: Mapping[str, Language], dialect: Dialect
+) -> Iterator[Entry]:
+    folder = dialect.validator_folder
     roles = {"interactor": problem.interactor, "checker": problem.checker}
     sources = {role: source for role, source in roles.items() if source}
     if not sources:
@@ -69,9 +95,10 @@ def output_validator(problem: Problem, languages: Mapping[str, Language]) -> Ite
     protocol = PROTOCOLS[problem.checker_protocol]
     verdicts = {code: protocol.verdicts.get(code, protocol.otherwise) for code in range(1, 256)}
     plan: dict[str, object] = {"rejections": [code for code in verdicts if verdicts[code] != "JE"]}
+    plan["rejection_in_words"] = REJECTION
     builds = []
     for role, source in sources.items():
-        wrapped = _wrapped(folder, role, source, languages)
+        wrapped = _wrapped(folder, "." if dialect is DOMJUDGE else role, source, languages)
         yield from wrapped.entries
         builds.append(wrapped.build)
         plan[role] = [*wrapped.run, *getattr(protocol, role)]
@@ -85,6 +112,9 @@ def input_validators(problem: Problem, languages: Mapping[str, Language]) -> Ite
         yield from _description_validator("input_validators/description", problem.description)
     for number, validator in zip(numbers(problem.validators), problem.validators, strict=True):
         folder = f"input_validators/{number}-{portable(validator.source.stem)}"
+        if validator.source.suffix == ".ctd":  # it is known only as a single file
+            yield copied(f"{folder}.ctd", validator.source)
+            continue
         if validator.valid_exit_code == _VALID:
             yield from program_entries(folder, validator.source)
             continue
@@ -105,19 +135,20 @@ def _description_validator(folder: str, description: Path) -> Iterator[Entry]:
     yield from _scripts(folder, [], 'exec python3 -B "$here/validate.py"')
 
 
-def _wrapped(folder: str, role: str, source: Path, languages: Mapping[str, Language]) -> _Wrapped:
+def _wrapped(folder: str, place: str, source: Path, languages: Mapping[str, Language]) -> _Wrapped:
+    """`place` is the folder within `folder` that gets its files."""
     sources = find_sources(source, languages, None)
     language, base = sources.language, source if source.is_dir() else source.parent
-    entries = list(program_entries(f"{folder}/{role}", source))
+    entries = list(program_entries(posixpath.normpath(f"{folder}/{place}"), source))
     if language is SCRIPTED:
-        build = f"(cd {role} && ./build)" if (source / "build").exists() else ""
-        return _Wrapped(entries, build, (f"{_HERE}/{role}/run",))
+        build = f"(cd {place} && ./build)" if (source / "build").exists() else ""
+        return _Wrapped(entries, build, (f"{_HERE}/{place}/run",))
     language = hooks_for(language).configured(language, sources.entry, BuildOptions())
 
     def filled(template: tuple[str, ...], home: str) -> tuple[str, ...]:
         values = {
             "source": f"{home}/{sources.entry.relative_to(base).as_posix()}",
-            "binary": f"{home}/program",
+            "binary": f"{home}/{portable(source.stem)}-program",
             "build": home,
             "main": sources.entry.stem,
             "no_site": "",
@@ -128,8 +159,8 @@ def _wrapped(folder: str, role: str, source: Path, languages: Mapping[str, Langu
         parts = (files if word == "{sources}" else fill([word], values) for word in template)
         return tuple(word for part in parts for word in part)
 
-    compile = filled(language.compile, role) if language.has_products else ()
-    return _Wrapped(entries, shlex.join(compile), filled(language.run, f"{_HERE}/{role}"))
+    compile = filled(language.compile, place) if language.has_products else ()
+    return _Wrapped(entries, shlex.join(compile), filled(language.run, f"{_HERE}/{place}"))
 
 
 def _scripts(folder: str, builds: list[str], run: str) -> Iterator[Entry]:
