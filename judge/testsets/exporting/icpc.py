@@ -60,7 +60,8 @@ class IcpcPackage:
     def entries(self) -> Iterator[Entry]:
         problem, dialect = self._problem, self._dialect
         yield _yaml("problem.yaml", manifest(problem, self._runs, dialect))
-        yield text_entry(".timelimit", f"{problem.limits.cpu_seconds:g}\n")
+        if dialect is not STANDARD:
+            yield text_entry(".timelimit", f"{problem.limits.cpu_seconds:g}\n")
         yield text_entry(f"{dialect.statement_folder}/problem.en.md", markdown(problem))
         if dialect is DOMJUDGE:
             yield text_entry("problem.txt", markdown(problem))

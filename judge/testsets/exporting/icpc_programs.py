@@ -17,7 +17,7 @@ from judge.execution.sources import find_sources
 from judge.files import read_prose, shown
 from judge.model import BuildOptions, Problem
 from judge.problems.packages.headers import local_headers
-from judge.testsets.exporting.dialects import DOMJUDGE, Dialect
+from judge.testsets.exporting.dialects import DRAFT, Dialect
 from judge.testsets.exporting.entries import Entry, copied, numbers, portable, text_entry
 
 _SHIPPED = Path(__file__).with_name("shipped")
@@ -60,18 +60,18 @@ def output_validator(
     problem: Problem, languages: Mapping[str, Language], dialect: Dialect
 ) -> Iterable[Entry]:
     entries = _output_validator(problem, languages, dialect)
-    return _without_folders(problem, entries, dialect) if dialect is DOMJUDGE else entries
+    return entries if dialect is DRAFT else _without_folders(problem, entries, dialect)
 
 
 def _without_folders(problem: Problem, entries: Iterable[Entry], dialect: Dialect) -> list[Entry]:
-    """A checker and an interactor may share a file, such as testlib.h."""
+    """DOMjudge flattens them, and BAPCtools refuses them. Two programs may share testlib.h."""
     found: dict[str, Entry] = {}
     for entry in entries:
         entry = entry._replace(content=[b"".join(entry.content)])
         name = entry.name.removeprefix(f"{dialect.validator_folder}/")
         if "/" in name or found.setdefault(name, entry) != entry:
             raise JudgeError(
-                f"{problem.id}: DOMjudge keeps all the files of a checker in one folder, "
+                f"{problem.id}: all the files of its checker must fit in one folder, "
                 f"so {name} needs another name or place"
             )
     return list(found.values())
@@ -98,7 +98,7 @@ def _output_validator(
     plan["rejection_in_words"] = REJECTION
     builds = []
     for role, source in sources.items():
-        wrapped = _wrapped(folder, "." if dialect is DOMJUDGE else role, source, languages)
+        wrapped = _wrapped(folder, role if dialect is DRAFT else ".", source, languages)
         yield from wrapped.entries
         builds.append(wrapped.build)
         plan[role] = [*wrapped.run, *getattr(protocol, role)]
