@@ -87,7 +87,7 @@ def faulting_line(stderr: str, source_name: str) -> str:
     name = re.escape(source_name)
     if frames := re.findall(rf'File "(?:.*[/\\])?{name}", line (\d+)', stderr):
         return str(frames[-1])  # Python prints the innermost frame last, the others first
-    jvm_frame = r"^\tat (?!java\.|jdk\.|kotlin\.).*\(.+:(\d+)\)"
+    jvm_frame = r"^\tat (?!java\.|jdk\.|kotlin\.|[Gg]rader\.|stub\.).*\(.+:(\d+)\)"
     patterns = (
         rf"(?<![\w.]){name}(?::|:line |, [Ll]ine )(\d+)",
         jvm_frame,

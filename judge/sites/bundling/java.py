@@ -23,7 +23,8 @@ _PATH_FLAG = r"\0(?:-cp|-classpath|--class-path|-sourcepath|--source-path)[\0=](
 
 
 def bundle(solution: Solution) -> Bundle:
-    library = _library(solution)
+    provided = solution.profile.provides
+    library = tuple(file for file in _library(solution) if file.name not in provided)
     if not library:
         return without_package(solution)
     texts = {solution.path: solution.text}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from judge.engine.session import Session
 from judge.errors import JudgeError
+from judge.execution.graders import with_grader
 from judge.execution.languages.hooks import hooks_for
 from judge.execution.languages.java_names import find_main_class, public_class, rename_main_class
 from judge.execution.languages.table import Language
@@ -46,7 +47,11 @@ def prepare_outgoing(
     text = python_text(path) if language.is_python else read_prose(path)
     session.admit(target)
     file = path.absolute()  # in the sandbox, bundling sees only what a build may see
-    toolchain = session.toolchain.for_building(SourceFiles(language, file, (file,), (file,)))
+    sources = SourceFiles(language, file, (file,), (file,))
+    if graders := target.problem.graders:
+        sources = with_grader(sources, graders, optional=target.problem.grader_optional)
+        profile = profile._replace(provides=profile.provides | _names_of(sources))
+    toolchain = session.toolchain.for_building(sources)
     unbundled: tuple[str, ...] = ()
     for trim in Trim:
         solution = Solution(path, text, language, base, toolchain, profile, trim)
@@ -55,13 +60,20 @@ def prepare_outgoing(
         unbundled = unbundled if trim else bundle.objections  # trimming renumbers the lines
         source, problem = Source(target.problem.id, "", bundle.text, name), target.problem
         if site:
-            source, problem = site.adapt(_with_class_name(source, site), problem, account)
+            source = source if sources.grader else _with_class_name(source, site)
+            source, problem = site.adapt(source, problem, account)
         # A browser sends two bytes for the end of each line.
         size = len(source.content) + source.text.count("\n")
         if not bundle.library or size <= (profile.size_limit or size):
             break
     outgoing = Outgoing(_named(source, path), problem, solution, bundle, ())
     return outgoing._replace(objections=(*_objections(outgoing, site), *unbundled))
+
+
+def _names_of(sources: SourceFiles) -> set[str]:
+    """The judge has the grader and the task's other files, so none of them is sent."""
+    tops = (file.relative_to(sources.grader[0].parent).parts[0] for file in sources.grader)
+    return {top.removesuffix(".py") for top in tops}
 
 
 def _bundled(solution: Solution, language: str) -> Bundle:
@@ -98,6 +110,8 @@ def _named(source: Source, path: Path) -> Source:
         entry = main.name
         public, written = public_class(path), find_main_class(read_prose(path))
         stem = public if public and written and public != written.name else main.name
+    elif source.language == "java":  # a class for a grader to call
+        entry = stem = public_class(path) or stem
     return source._replace(name=stem + path.suffix, main_class=entry)
 
 

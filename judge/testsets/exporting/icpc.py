@@ -34,6 +34,8 @@ def require_exportable(problem: Problem, dialect: Dialect) -> None:
     unchecked = problem.comparison.several_answers and not (problem.checker or problem.interactor)
     obstacles = {
         "input_file or output_file": problem.input_file or problem.output_file,
+        "a grader, unless it is in include/": problem.graders,
+        "an objective": problem.objective,
         "several right answers without a checker": unchecked,
         "arguments or files for a case": any(case.args or case.files for case in problem.cases),
     }
