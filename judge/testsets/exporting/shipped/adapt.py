@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 ACCEPTED, REJECTED, BROKEN = 42, 43, 1
-HERE = Path(__file__).resolve().parent
+HERE = Path(__file__).absolute().parent  # not resolved: BAPCtools builds among links to the files
 FULL_POINTS = rb"partially correct \(100\)|points 1(\.0*)?(?![\d.])"
 SOME_POINTS = rb"partially correct \(|points \d"
 LOW_SCORE = rb"0+(\.\d*)?|OK\r?\n.*\n\d\d?(\.\d+)?"
