@@ -369,3 +369,10 @@ def test_broken_sanitizers_are_not_the_solutions_fault(desk, fault, words):
         assert case["status"] == 2
         assert f"sanitizers here: even an empty program {words}" in " ".join(case["text"].split())
     assert (desk.root / "tries").read_text() == "\n"
+
+
+@needs("gcc")
+@pytest.mark.parametrize(("comment", "encoding"), [("真誠", "gbk"), ("機能", "shift_jis")])
+def test_a_comments_last_letter_swallows_no_line(desk, comment, encoding):
+    source = f'#include <stdio.h>\nint main() {{ // {comment}\r\nputs("3");\n}}'.encode(encoding)
+    assert desk.first_case(source, name="a.c")["verdict"] == "AC"

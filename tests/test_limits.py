@@ -45,7 +45,7 @@ def test_a_close_pass_is_flagged(desk):
 
 
 def test_a_sleeper_is_idle(desk):
-    case = desk.first_case("import time; time.sleep(30)", "-t", 0.2)
+    case = desk.first_case("import time; time.sleep(30)", "-t", 2 * BRIEF)
     assert case["verdict"] == "TLE"
     assert case["message"].startswith("idle")
 

@@ -189,3 +189,9 @@ def test_a_char_on_arm_is_as_on_the_judge(monkeypatch):
     monkeypatch.setattr(os, "uname", lambda: os.uname_result(("", "", "", "", "aarch64")))
     command = fitted_command(["g++", "-funsigned-char"], "g++ (GCC) 14.1 Free Software Foundation")
     assert command.index("-fsigned-char") < command.index("-funsigned-char")  # the user's wins
+
+
+@pytest.mark.parametrize(("compiler", "lenient"), [("gcc", True), ("g++", False)])
+def test_gcc_14_takes_the_old_c_that_judges_take(compiler, lenient):
+    command = fitted_command([compiler], f"{compiler} (GCC) 14.1.0 Free Software Foundation")
+    assert ("-fpermissive" in command) == lenient

@@ -60,6 +60,8 @@ def _for_gcc(command: Sequence[str], version: str) -> list[str]:
             words += _CHECKS_WITHOUT_LIBRARIES  # GCC comes without the sanitizers' own there
         else:
             words.append(word)
+    if number and major >= 14 and "++" not in os.path.basename(command[0]):
+        words.insert(1, "-fpermissive")  # for `main()` with no type, which older judges take
     if number and major >= 16:
         words.append(f"-isystem{for_tools(OUR_HEADERS / 'with-assert')}")
     if sys.platform == "win32":

@@ -2,7 +2,6 @@
 so the question also reaches a compiler behind a wrapper script.
 """
 
-import codecs
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -43,7 +42,6 @@ _UNTRACKED_FLAG = r"@|-L|-l(?!(?:m|pthread|stdc\+\+(?:exp)?)$)"
 # Such a message is asked for again without the header, so that it names only the user's files.
 _ABOUT_PRECOMPILING = r"opening\.h|PCH|precompiled|internal compiler error"
 _WARNINGS_FILE = "warnings"
-_X86_PRAGMA = rb"(?m)^[ \t]*#[ \t]*pragma +GCC +target\b.*(?:avx|sse|bmi|popcnt|lzcnt|fma).*"
 
 
 class CFamily(CompiledHooks):
@@ -85,12 +83,12 @@ class CFamily(CompiledHooks):
         return tuple(files)
 
     def compile(self, job: Compilation) -> Dependencies:
+        from judge.execution.languages.c_sources import mend_sources
         from judge.execution.languages.precompiled import headers_for
         from judge.execution.languages.sanitizers import require_sanitizers
 
         require_sanitizers(job)
-        job.recode(lambda code: code.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)))
-        _drop_pragmas_for_other_processors(job)
+        mend_sources(job)
         missing = []
         try:
             for header in headers_for(job, self.variables):
@@ -153,19 +151,6 @@ class CFamily(CompiledHooks):
         if from_clang.exists():
             return tool_text(from_clang.read_bytes()).splitlines()
         return None
-
-
-def _drop_pragmas_for_other_processors(job: Compilation) -> None:
-    """Judges run on x86. GCC for ARM, as on Apple Silicon, refuses a pragma that asks for AVX2."""
-    for file, given in list(job.given.items()):
-        code, count = re.subn(_X86_PRAGMA, b"", given.read_bytes())
-        if count and _builds_for_arm(job):
-            job.substitute(file, code)
-
-
-def _builds_for_arm(job: Compilation) -> bool:
-    _, machine = job.toolchain.run((job.language.compile[0], "-dumpmachine"), job.base)
-    return machine.startswith(("aarch64", "arm"))
 
 
 def _run_keeping_warnings(job: Compilation, flags: Sequence[str], variables: Environment) -> None:
