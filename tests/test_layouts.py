@@ -181,3 +181,20 @@ def test_settings_beside_a_solution_that_lack_the_format_are_named(desk):
     desk.write("problem.toml", "time_limit = 0.3\n")
     [warning] = desk.report("a.py")["runs"][0]["warnings"]
     assert "problem.toml is not read" in warning
+
+
+@pytest.mark.parametrize(("name", "answer"), [("chk.cpp", "4"), ("data.yml", "3")])
+def test_a_package_that_is_not_judged_by_its_own_rules_is_unchecked(desk, name, answer):
+    desk.case("1", answer=answer, folder="p")
+    desk.write(f"p/{name}", "")
+    report = desk.report(desk.write("a.py", ADD).name, "--problem", "p")
+    assert report["runs"][0]["verdict"] == "UNCHECKED"
+
+
+def test_samples_of_a_problem_on_a_remote_judge_give_no_plain_ac(desk):
+    item = (
+        "<sample_input>1 2</sample_input><sample_output>3</sample_output><remote_oj>x</remote_oj>"
+    )
+    desk.write("p.xml", f"<fps><item><title>Sum</title>{item}</item></fps>")
+    report = desk.report(desk.write("a.py", ADD).name, "--problem", "p.xml")
+    assert report["runs"][0]["verdict"] == "UNCHECKED"

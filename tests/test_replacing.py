@@ -78,7 +78,8 @@ def test_a_folder_loses_only_what_we_wrote(desk):
 
     export("data/1.in", "data/old/2.in")
     theirs = [desk.write(f"p/{name}", "mine") for name in (".git/HEAD", "notes.txt")]
-    export("data/1.in")
+    export("data/1.in", ".timelimit")
+    assert (desk.root / "p/.timelimit").exists()
     assert all(path.exists() for path in theirs) and os.listdir(desk.root / "p/data") == ["1.in"]
     desk.write("p/data/by_hand.in", "mine")
     with pytest.raises(JudgeError, match=r"by_hand\.in"):

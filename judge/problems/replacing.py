@@ -88,7 +88,7 @@ def replace_tree(draft: Path, destination: Path) -> None:
 def _replace_folder(draft: Path, destination: Path) -> None:
     new = set(_files_in(draft))
     parts = {name.parts[0] for name in new}
-    old = [name for name in _files_in(destination) if name not in new]
+    old = [name for name in _files_in(destination, hidden=False) if name not in new]
     outdated = [name for name in old if is_ours(destination / name)]
     for name in set(old).difference(outdated):
         if name.parts[0] in parts:
@@ -110,13 +110,12 @@ def _replace_folder(draft: Path, destination: Path) -> None:
             os.removedirs((destination / name).parent)
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    """By their paths within it, without the hidden ones."""
+def _files_in(folder: Path, *, hidden: bool = True) -> Iterator[Path]:
+    """By their paths within it."""
     for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not is_dropping(name)]
-        yield from (
-            Path(parent, name).relative_to(folder) for name in files if not is_dropping(name)
-        )
+        for names in () if hidden else (folders, files):
+            names[:] = [name for name in names if not is_dropping(name)]
+        yield from (Path(parent, name).relative_to(folder) for name in files)
 
 
 def _protected_kind(path: Path) -> str:

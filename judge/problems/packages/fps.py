@@ -23,6 +23,7 @@ _UNITS = {
     "time_limit": {"": 1, "s": 1, "ms": 1 / 1000},
     "memory_limit": {"": 1, "mb": 1, "kb": 1 / 1024},
 }
+_REMOTE = "the real cases are on a remote judge, so these prove little"
 _SECTIONS = ("description", "input", "output", "hint")
 
 
@@ -48,6 +49,7 @@ def _read_item(item: Element, path: Path) -> Problem:
         interactor=next(_programs(item, "interactor", folder), None),
         submissions=tuple(map(LabelledSolution, _programs(item, "solution", folder / "accepted"))),
         unsupported=tuple(_notes(item)),
+        left_out=(_REMOTE,) if text_of(item.find("remote_oj")).strip() else (),
     )
     try:
         return with_settings(problem, _limits(item, path))

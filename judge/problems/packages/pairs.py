@@ -28,14 +28,15 @@ def read_pairs(folder: Path, name: str) -> Problem:
         for role in _UNKNOWN_PROTOCOL
         if role in programs
     ]
-    notes += [
+    unread = [
         f"{file} is not read, so its limits and rules do not apply"
         for file in (*_OTHER_FORMATS, "problem.toml", "problem.yaml")
         if (folder / file).is_file()
     ]
     found = read_case_folder(folder)
-    unused = tuple(unpaired_files(found.unused))
+    unused = (*unread, *unpaired_files(found.unused))
     problem = Problem(name, found.cases, folder, unsupported=(*notes, *unused), left_out=unused)
+    problem = with_settings(problem, {"several_answers": bool(notes)})  # only that program knows
     if role := next((role for role in _CHECKERS if role in programs), None):
         problem = problem._replace(checker=programs[role], checker_protocol=_CHECKERS[role])
     for stream in ("input", "output"):
