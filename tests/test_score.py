@@ -75,7 +75,7 @@ def test_attempts_are_kept_and_compared(desk):
         "p_value": 2 / 2**8,
         "outcome": "better",
     }
-    score(desk, printing("1"), "--case", "0003")  # a look at one seed is not "the last attempt"
+    score(desk, printing("1"), "--case", "3")  # a look at one seed is not "the last attempt"
     noisy = score(desk, printing("2 * n + (1 if n % 2 else -1)"))
     assert "within noise of attempt 2" in noisy["text"]
     assert "worst    0000 (99.50%), 0002" in noisy["text"]

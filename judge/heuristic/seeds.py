@@ -5,6 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from judge.checking.excerpts import head
 from judge.checking.scores import from_contest_tool
 from judge.checking.verdict import decide
 from judge.engine.building import BuiltTarget
@@ -71,7 +72,10 @@ def with_tester(
         lambda: from_contest_tool("tester", said),
     )
     result = _with_check(result, check)._replace(execution=execution)
-    return result._replace(evidence=Evidence(source_line=crash_line(built.program.source, result)))
+    if not result.verdict.failed:
+        return result
+    line = crash_line(built.program.source, result)
+    return result._replace(evidence=Evidence(head(case.input), source_line=line))
 
 
 def _under(tester: Program, solution: Program) -> Program:

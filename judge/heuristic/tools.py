@@ -1,6 +1,7 @@
 """The folder of tools that comes with an AtCoder heuristic contest: in/, gen, vis and tester."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from judge.model import Case, Limits, Target
 from judge.problems.names import is_dropping, natural_order
 from judge.problems.workspace import Workspace
 
+USUAL_SEEDS = 100  # when the tools came with none
 _FOLDERS_UP = 3  # a Cargo project has its solution in src/bin/
 _ENDINGS = (".exe", "", ".py", ".cpp") if os.name == "nt" else ("", ".py", ".cpp", ".exe")
 _GEN_LIMITS = Limits(checker_seconds=600)
@@ -63,33 +65,36 @@ def build_tool(session: Session, source: Path) -> Program:
     return build_helper(session, source, None)
 
 
-def given_seeds(tools: Tools) -> tuple[Case, ...]:
+def first_seeds(tools: Tools, count: int | None, home: Path) -> tuple[Case, ...]:
+    """The inputs in in/, then those that `generate` has yet to write into `home`."""
     inputs = [path for path in (tools.folder / "in").glob("*.txt") if not is_dropping(path.name)]
     inputs.sort(key=lambda path: natural_order(path.name))
-    return tuple(Case(path.stem, path) for path in inputs)
+    count = count or len(inputs) or USUAL_SEEDS
+    taken = {path.stem for path in inputs}
+    missing = (name for seed in range(count) if (name := f"{seed:04}") not in taken)
+    inputs += (home / f"{name}.txt" for name in missing)
+    return tuple(Case(path.stem, path) for path in inputs[:count])
 
 
-def generated_seeds(session: Session, tools: Tools, seeds: range, home: Path) -> tuple[Case, ...]:
+def generate(session: Session, tools: Tools, cases: Sequence[Case]) -> None:
     """`gen` numbers its files from 0 whatever the seeds, so it must not run among the user's."""
     if not (source := _program(tools.folder, "gen")):
         raise JudgeError(
-            f"{shown(tools.folder)}: it has {seeds.start} inputs in in/, and no gen to make more"
+            f"{shown(tools.folder)}: in/ has no {cases[0].input.name}, and no gen can make it"
         )
-    gen, cases = build_tool(session, source), []
+    gen = build_tool(session, source)
     with session.scratch.temporary_folder() as work:
-        (work / "seeds.txt").write_text("".join(f"{seed}\n" for seed in seeds))
+        (work / "seeds.txt").write_text("".join(f"{int(case.name)}\n" for case in cases))
         command = gen.command(helper_limits(_GEN_LIMITS), work, ["seeds.txt"])
         execution = session.runner.run(command, NOTHING)
-        for index, seed in enumerate(seeds):
+        for index, case in enumerate(cases):
             made = work / "in" / f"{index:04}.txt"
             if execution.exit_code or not made.is_file():
                 raise JudgeError(
                     f"{shown(source)}: `gen seeds.txt` did not make in/{made.name}\n"
                     f"{execution.stderr}".strip()
                 )
-            cases.append(Case(f"{seed:04}", home / f"{seed:04}.txt"))
-            write_file(cases[-1].input, made.read_bytes(), replace=True)
-    return tuple(cases)
+            write_file(case.input, made.read_bytes(), replace=True)
 
 
 def _program(folder: Path, name: str) -> Path | None:

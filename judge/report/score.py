@@ -11,9 +11,10 @@ from judge.heuristic.comparing import FEWEST_SEEDS, Duel, mean
 from judge.model import RunResult, Verdict
 from judge.report.console import Report
 from judge.report.failure import failed_case, failed_run
-from judge.report.text import badge, fitted, plain, plural, row, seconds, visible
+from judge.report.text import badge, plain, plural, row, seconds, visible
 
 WORST_SEEDS = 5
+MOST_NAMED = 20  # of the failed seeds, at the end; the table has them all
 _OUTCOMES = {
     "better": ("better than", "bold green"),
     "worse": ("worse than", "bold red"),
@@ -38,7 +39,7 @@ class ScoreReport(Report):
                 self.hide_status()
                 self._print(_conclusion(event, self.console.width))
             case Listed():
-                self._print(fitted(line, self.console.width) for line in _attempts(event))
+                self._print(_attempts(event))
             case RunResult():
                 self._print(failed_run(event, event.solution.name, self.console.width))
             case _:
@@ -75,7 +76,7 @@ def _conclusion(scored: Scored, width: int) -> Iterator[Text]:
     failed = [seed.result for seed in scored.seeds if seed.score is None]
     for result in failed[-1:] if scored.unsound else failed[:1]:
         yield Text()
-        yield from failed_case(result._replace(evidence=None), result.case.name, width)
+        yield from failed_case(result, result.case.name, width)
         yield _fact("input", shown(result.case.input))
     if not scored.folder:
         yield Text("\nIt could not be judged, so this attempt is not kept.")
@@ -83,7 +84,9 @@ def _conclusion(scored: Scored, width: int) -> Iterator[Text]:
     yield Text()
     for verdict in dict.fromkeys(result.verdict for result in failed):
         names = [result.case.name for result in failed if result.verdict is verdict]
-        yield _fact("failed", Text.assemble(badge(verdict), " on ", visible(" ".join(names))))
+        more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
+        named = visible(" ".join(names[:MOST_NAMED]))
+        yield _fact("failed", Text.assemble(badge(verdict), " on ", named, more))
     yield from _figures(scored)
     yield _fact("outputs", shown(scored.outputs))
     yield _fact("kept in", shown(scored.folder))
@@ -124,13 +127,14 @@ def _figures(scored: Scored) -> Iterator[Text]:
 
 def _duel(duel: Duel) -> Text:
     words, style = _OUTCOMES[duel.outcome]
+    tally = f"won {duel.wins:,}, lost {duel.losses:,}, tied {duel.ties:,}"
+    detail = f": {duel.change:+.2%} a seed; {tally}"
     if duel.outcome == "same":
         detail = f" on {plural(duel.seeds, 'seed')}"
+    elif duel.seeds < FEWEST_SEEDS:
+        words = "too few seeds to tell it from"
     else:
-        chance = "p < 0.001" if duel.p_value < 0.001 else f"p = {duel.p_value:.2g}"
-        chance = "too few seeds to tell" if duel.seeds < FEWEST_SEEDS else chance
-        tally = f"won {duel.wins:,}, lost {duel.losses:,}, tied {duel.ties:,}"
-        detail = f": {duel.change:+.2%} a seed; {tally}; {chance}"
+        detail += "; p < 0.001" if duel.p_value < 0.001 else f"; p = {duel.p_value:.2g}"
     return Text.assemble((f"{words} attempt {duel.against}", style), detail)
 
 

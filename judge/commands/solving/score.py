@@ -10,10 +10,10 @@ from typing import NamedTuple
 from judge.commands.selection import Selection, load_target
 from judge.engine.building import BuiltTarget, build_target, start_building
 from judge.engine.reference import patient_limits
-from judge.engine.run import Plan, not_run
+from judge.engine.run import Plan, not_run, problem_warnings
 from judge.engine.session import Session
 from judge.errors import JudgeError
-from judge.events import BuildFinished, Event
+from judge.events import BuildFinished, Event, Notice
 from judge.execution.compilation import CompileError
 from judge.files import chunks, clean_hash, shown, write_file
 from judge.heuristic import seeds, tools
@@ -31,8 +31,6 @@ from judge.heuristic.tools import Tools
 from judge.model import Case, CaseResult, Limits, RunResult, Target, Verdict
 from judge.problems.finds import folder_for_own_files
 from judge.problems.names import own_folder, select_cases
-
-USUAL_SEEDS = 100  # when the tools came with none
 
 _SeedJudge = Callable[[Session, BuiltTarget, Case, Path], CaseResult]
 
@@ -213,21 +211,27 @@ def _build(session: Session, target: Target) -> tuple[BuiltTarget, dict[Path, by
 
 
 def _cases(session: Session, options: ScoreOptions, contest: _Contest) -> tuple[Case, ...]:
-    cases, wanted = contest.target.problem.cases, options.seeds
+    problem, home = contest.target.problem, contest.home / "in"
     if contest.tools and not options.selection.tests:
-        cases = tools.given_seeds(contest.tools)
-        if numbers := range(len(cases), wanted or len(cases) or USUAL_SEEDS):
-            cases += tools.generated_seeds(session, contest.tools, numbers, contest.home / "in")
-    if len(cases) < (wanted or 1):
-        place = shown(contest.target.problem.cases_folder or contest.target.solution)
-        raise JudgeError(
-            f"{place}: it has {len(cases)} inputs; add NAME.in files, or use judge gen"
-        )
-    cases = cases[:wanted]
-    for pattern in options.patterns:
+        patterns = [each.zfill(4) if each.isdecimal() else each for each in options.patterns]
+        cases = _matching(tools.first_seeds(contest.tools, options.seeds, home), patterns)
+        if missing := [case for case in cases if case.input.parent == home]:
+            tools.generate(session, contest.tools, missing)
+        return cases
+    if len(problem.cases) < (options.seeds or 1):
+        place, count = shown(problem.cases_folder or problem.id), len(problem.cases)
+        raise JudgeError(f"{place}: too few inputs ({count}); add NAME.in files, or use judge gen")
+    for warning in problem_warnings(problem):
+        session.emit(Notice(warning, "warning"))
+    return _matching(problem.cases[: options.seeds], options.patterns)
+
+
+def _matching(cases: tuple[Case, ...], patterns: Sequence[str]) -> tuple[Case, ...]:
+    for pattern in patterns:
         if not select_cases(cases, [pattern]):
-            raise JudgeError(f"no seed is called '{pattern}'; the first is {cases[0].name}")
-    return select_cases(cases, options.patterns) if options.patterns else cases
+            span = f"{cases[0].name} to {cases[-1].name}"
+            raise JudgeError(f"no seed from {span} is called '{pattern}'; --seeds sets how many")
+    return select_cases(cases, patterns) if patterns else cases
 
 
 def _numbered(attempts: Sequence[Attempt], number: int) -> Attempt:
