@@ -13,15 +13,13 @@ from statistics import median
 from typing import NamedTuple
 
 from judge.engine.session import Session
-from judge.inputs.description import Description
+from judge.inputs.description import DescriptionSource
 from judge.inputs.fields import Values
-from judge.inputs.generation import Generator
 from judge.model import Problem, Target
-from judge.search.budget import Budget
-from judge.search.judging import InputJudge
-from judge.search.providers.described import DescribedInputs
-from judge.search.shrinking.oracle import FailureOracle
-from judge.search.stress import Stress
+from judge.search.brief import Brief
+from judge.search.hunt import Hunt
+from judge.search.shrinking.reducing import Reducer
+from judge.search.trying import Trier
 
 BUGS = Path(__file__).with_name("planted_bugs")
 MOST_RUNS = 3000
@@ -44,7 +42,7 @@ def target_for(bug: Path, *, described: bool = True) -> Target:
 
 def size(bug: Path, text: str) -> int:
     """How many values the input holds: numbers, words, and the letters of strings and grids."""
-    draws = Description.load(bug / "input.py").read(text).draws
+    draws = DescriptionSource(bug / "input.py", None).open().read(text).draws
     return sum(len(values) for _, field, values in draws if not _hidden(field))
 
 
@@ -53,26 +51,23 @@ def _hidden(field: object) -> bool:
 
 
 def smallest_size(session: Session, bug: Path) -> int:
-    judge, text = (
-        InputJudge(session, target_for(bug), bug / "brute.py"),
-        (bug / "smallest.in").read_text(),
-    )
-    if not FailureOracle(judge, text).confirm():
+    trier = Trier(session, Brief(target_for(bug), bug / "brute.py"))
+    text = (bug / "smallest.in").read_text()
+    if not Reducer(trier, text).confirm():
         sys.exit(f"{bug.name}: smallest.in does not show the bug")
     return size(bug, text)
 
 
 def hunt(session: Session, bug: Path, seed: int) -> Outcome:
-    start, judge = time.monotonic(), InputJudge(session, target_for(bug), bug / "brute.py")
-    generator = Generator(Description.load(bug / "input.py"))
-    budget = Budget(judge.problem.limits.cpu_seconds)
-    stress = Stress(judge, DescribedInputs(generator, seed, budget), budget)
-    final = None
-    if (trial := stress.search(MOST_RUNS)) and (failure := trial.judged):
-        oracle = FailureOracle(judge, failure.text)
-        oracle.begin_with(failure)
-        final = oracle.shrink(effort=stress.progress.runs).best
-    return Outcome(stress.progress.runs, time.monotonic() - start, final and size(bug, final.text))
+    start = time.monotonic()
+    trier = Trier(session, Brief(target_for(bug), bug / "brute.py", seed=seed))
+    search, final = Hunt(trier, MOST_RUNS, None), None
+    if find := search.search():
+        reducer = Reducer(trier, find.judged.text)
+        reducer.begin_with(find)
+        reducer.shrink(effort=search.progress.runs)
+        final = reducer.progress.best
+    return Outcome(search.progress.runs, time.monotonic() - start, final and size(bug, final.text))
 
 
 def report_bugs(session: Session, bugs: list[Path], seeds: int) -> bool:
@@ -104,9 +99,10 @@ def report_large(session: Session) -> bool:
     for described in (True, False):
         target = target_for(BUGS / "negatives", described=described)
         start = time.monotonic()
-        oracle = FailureOracle(InputJudge(session, target, BUGS / "negatives/exact.py"), text)
-        oracle.confirm()
-        state, seconds = oracle.shrink(), time.monotonic() - start
+        reducer = Reducer(Trier(session, Brief(target, BUGS / "negatives/exact.py")), text)
+        reducer.confirm()
+        reducer.shrink()
+        state, seconds = reducer.progress, time.monotonic() - start
         left = int(state.best.text.split()[0]) if state.best else LARGE
         good = good and left <= HANDFUL and seconds < LARGE_SECONDS
         how = "described" if described else "inferred"

@@ -137,6 +137,8 @@ ADD_EACH = f"for _ in range(int(input())):\n    {ADD}"
     [
         "add add --input testdata/add/sample/1.in --name again",
         "stress wrong/add.py --brute solutions/add.py",
+        "run wrong/add.py",
+        "shrink wrong/add.py --brute solutions/add.py --input testdata/add/sample/1.in",
         "gen add --count 2",
         "verify add",
         "export add --icpc add.zip",

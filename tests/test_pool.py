@@ -27,14 +27,6 @@ def test_results_keep_their_order_though_the_first_ends_last(pool):
     assert list(pool.map(work, range(5))) == [0, 1, 2, 3, 4]
 
 
-def test_a_slow_item_holds_up_no_other(pool):
-    others_seen = threading.Event()
-    results = pool.map(lambda item: item or others_seen.wait(30), range(20), 3, lambda n: n == 0)
-    assert list(islice(results, 19)) == list(range(1, 20))
-    others_seen.set()
-    assert list(results) == [True]
-
-
 def test_endless_items_are_drawn_only_a_little_ahead(pool):
     numbers = count()
     assert list(islice(pool.map(str, numbers, ahead=3), 2)) == ["0", "1"]

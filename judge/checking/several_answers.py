@@ -22,7 +22,21 @@ def excused(check: Check, answer: Path, output: Path) -> Check:
     return Check(Verdict.UNCHECKED, "it differs from the answer, but several answers are right")
 
 
+def wrong_about_existence(answer: bytes, output: bytes, refusal: str, *, by_line: bool) -> str:
+    """Where the statement names the `refusal`, the line that says that there is no answer."""
+
+    def refusals(text: bytes) -> int:
+        parts = text.splitlines() if by_line else [text]
+        return sum(part.strip().lower() == refusal.encode().lower() for part in parts)
+
+    surplus = refusals(output) - refusals(answer)
+    if surplus > 0:
+        return f"it prints '{refusal}', but there is an answer"
+    return f"there is no answer, so it must print '{refusal}'" if surplus else ""
+
+
 def _disagree_on_existence(expected: bytes, got: bytes) -> bool:
+    """The same, going by the words that statements usually name."""
     wanted, given = (_VERDICT_LINE.findall(text.lower()) for text in (expected, got))
     if wanted and given and wanted != given:
         return True

@@ -6,7 +6,7 @@ from judge.cli import options
 from judge.commands.solving.shrink import SearchOptions, shrink
 from judge.engine.session import Session
 from judge.report.search import SearchReport
-from judge.search.shrinking.oracle import SECONDS
+from judge.search.shrinking.reducing import SECONDS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

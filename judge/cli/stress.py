@@ -1,11 +1,16 @@
 import argparse
+import shlex
+import sys
+from contextlib import suppress
 
 from judge import settings
 from judge.cli import options
 from judge.cli.outputs import STANDARD_OUTPUT, errors_reported, report_destination, write_report
+from judge.cli.prompts import ask
 from judge.cli.shrink import add_common_flags, add_seconds_flag, search_options
-from judge.commands.solving.stress import SECONDS, StressOptions, stress
+from judge.commands.solving.stress import SECONDS, Ruling, StressOptions, stress
 from judge.engine.session import Session
+from judge.errors import JudgeError
 from judge.report.search import SearchReport
 from judge.report.search_json import SearchRecord
 
@@ -20,6 +25,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a program that takes a seed and prints an input",
     )
+    add(
+        "--generator-args",
+        type=_words,
+        default=(),
+        metavar="WORDS",
+        help="its arguments; the seed comes last, or in place of {seed}",
+    )
+    add(
+        "--peer",
+        type=options.existing_path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a program that may be wrong too; peers vote",
+    )
     seed, runs = settings.number(0, 10**15), settings.number(1, 10**12)
     add("--seed", type=options.numeric(seed, int), metavar="N", help="replay an earlier search")
     add("--runs", type=options.numeric(runs, int), metavar="N", help="stop after so many inputs")
@@ -30,7 +50,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     chosen = StressOptions(
-        search_options(args), args.generator, args.seed, args.runs, args.max, args.statement
+        search_options(args),
+        args.generator,
+        args.seed,
+        args.runs,
+        args.max,
+        args.statement,
+        args.generator_args,
+        tuple(args.peer),
+        _whose_is_right if sys.stdin.isatty() and sys.stderr.isatty() else None,
     )
     record = SearchRecord()
     report = SearchReport(chosen.search.selection, stderr=args.json == STANDARD_OUTPUT)
@@ -41,3 +69,21 @@ def main(args: argparse.Namespace) -> int:
     if args.json:
         write_report(args.json, record.report())
     return 1 if found else 0
+
+
+def _words(line: str) -> tuple[str, ...]:
+    try:
+        return tuple(shlex.split(line))
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error).lower()) from None
+
+
+def _whose_is_right() -> Ruling | None:
+    question = "Which is right: your [s]olution, the [p]eer, or you do not know [Enter]? "
+    with suppress(JudgeError):  # no answer is an answer too
+        answer = ask(question, "").strip().lower()
+        if answer in ("s", "solution"):
+            return "solution"
+        if answer in ("p", "peer"):
+            return "peers"
+    return None

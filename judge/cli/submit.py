@@ -88,7 +88,8 @@ def _search(
         session.listen(report)
         try:
             search = SearchOptions(selection, seconds=seconds)
-            return stress(session, StressOptions(search, largest=largest))
+            find = stress(session, StressOptions(search, largest=largest))
+            return bool(find and find.is_verified)  # one that may be invalid blocks nothing
         except JudgeError as error:
             say(f"warning: no search was made: {error}", "yellow", stderr=True)
             return False

@@ -1,6 +1,5 @@
 """A solution made ready to be judged: built, along with the programs that judge it."""
 
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +7,6 @@ from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.execution.build import BuildRequest
 from judge.execution.compilation import CompileError
-from judge.execution.languages.hooks import hooks_for
 from judge.execution.program import Program
 from judge.model import Limits, Problem, Target
 from judge.problems.file_io import FileNames, files_used_by
@@ -59,15 +57,6 @@ def build_solution(session: Session, target: Target) -> Program:
         environment = ("PYTHONINTMAXSTRDIGITS=0", *program.language.environment)
         return program._replace(language=program.language._replace(environment=environment))
     return program
-
-
-def warmed(session: Session, program: Program) -> Program:
-    """The same program with a quicker start, where its language has one. For screening only."""
-    build = partial(build_helper, session, workspace=None)
-    try:
-        return program._replace(warm=hooks_for(program.language).warm_start(program, build))
-    except JudgeError:  # screening only saves time, so it can be done without
-        return program
 
 
 def build_helper(session: Session, source: Path, workspace: Path | None) -> Program:

@@ -5,13 +5,14 @@ They get copies of the case's files, so one that mixes up its arguments damages 
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 from judge.checking.other_protocols import FURTHER_ARGUMENTS, asks_for_score_file
 from judge.checking.protocols import PROTOCOLS, read_judgement
 from judge.checking.scoring import has_unsettled_points, settle_points
 from judge.engine.building import BuiltTarget
 from judge.execution.program import OVERRUN, Program, fill
-from judge.execution.runner import NOTHING, Command, Runner
+from judge.execution.runner import NOTHING, Command
 from judge.execution.scratch import remove
 from judge.files import clean_copy, copy_folder, read_range, shown
 from judge.model import MIB, Case, Check, Execution, Limits, Problem, Verdict
@@ -20,10 +21,16 @@ from judge.model import MIB, Case, Check, Execution, Limits, Problem, Verdict
 _protocol_faults: dict[tuple[str, ...], Check | None] = {}
 
 
+class CheckerRunner(Protocol):
+    """All that a checker needs of a runner."""
+
+    def run(self, command: Command, stdin: Path = NOTHING, stdout: Path = NOTHING) -> Execution: ...
+
+
 class Checkers:
     """Their files go in `folder`."""
 
-    def __init__(self, runner: Runner, built: BuiltTarget, case: Case, folder: Path) -> None:
+    def __init__(self, runner: CheckerRunner, built: BuiltTarget, case: Case, folder: Path) -> None:
         self.case = case
         self.feedback = folder / ".feedback"  # their working folder, kept from pass to pass
         self._runner, self._built, self._folder = runner, built, folder

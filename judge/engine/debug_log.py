@@ -2,12 +2,11 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from judge.errors import JudgeError
-from judge.events import Event, Listener
 from judge.execution.runner import NOTHING, Command, Dialogue, Meeting, Runner
 from judge.files import read_range
 from judge.model import Case, Execution, Problem
@@ -15,16 +14,18 @@ from judge.model import Case, Execution, Problem
 HEADER = "# prejudge log"
 LONGEST_VALUE = 2000
 
+Log = Callable[[object], None]
+
 
 @contextmanager
-def debug_log(destination: str) -> Iterator[Listener]:
+def debug_log(destination: str) -> Iterator[Log]:
     """It adds to the file, or writes to standard error if that is `-`."""
     path, started = Path(destination), time.monotonic()
     if path.is_file() and read_range(path, 0, len(HEADER)) not in (b"", HEADER.encode()):
         raise JudgeError(f"{destination}: PREJUDGE_LOG names a file that is not a log")
     with nullcontext(sys.stderr) if destination == "-" else open(path, "a", buffering=1) as log:
 
-        def write(event: Event) -> None:
+        def write(event: object) -> None:
             log.write(f"{time.monotonic() - started:8.3f} {_described(event)}\n")
 
         log.write(f"{HEADER}, {time.strftime('%Y-%m-%d %H:%M:%S')}\n")
@@ -32,7 +33,7 @@ def debug_log(destination: str) -> Iterator[Listener]:
 
 
 class LoggedRunner:
-    def __init__(self, runner: Runner, log: Listener) -> None:
+    def __init__(self, runner: Runner, log: Log) -> None:
         self.jobs = runner.jobs
         self._runner, self._log = runner, log
 

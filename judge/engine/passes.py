@@ -8,7 +8,7 @@ from judge.checking.compare import NO_BREAK_SPACE, compare, inexact_integer, wit
 from judge.checking.rules import ComparisonRule, rule_for
 from judge.checking.verdict import decide, is_idle, mismatch_check
 from judge.engine.building import BuiltTarget
-from judge.engine.checkers import Checkers, checker_args, copy_input
+from judge.engine.checkers import CheckerRunner, Checkers, checker_args, copy_input
 from judge.engine.session import Session
 from judge.execution.program import DEFAULT_OUTPUT_BYTES, Program
 from judge.execution.runner import NOTHING, Command, Dialogue, Meeting, TooManyTurns
@@ -148,22 +148,31 @@ class Pass:
         return Check(Verdict.WA, f"did not create {name}{instead}")
 
     def _check_output(self) -> Check:
-        if self._built.checker:
-            return self.checkers.check(self.output)
-        assert self.answer
-        rule = comparison_rule(self._built.problem, self.case)
-        mismatch = compare(self.answer, self.output, rule)
-        if mismatch and NO_BREAK_SPACE in mismatch.expected.text and rule.layout != "exact":
-            self.answer = with_plain_spaces(self.answer, self._folder / ".spaced")
-            mismatch = compare(self.answer, self.output, rule)
-        if mismatch:
-            check = mismatch_check(mismatch, rule.layout_verdict)
-            if not self._built.problem.comparison.several_answers:
-                return check
-            from judge.checking.several_answers import excused
+        runner, built = self._session.runner, self._built
+        check, self.answer = check_output(runner, built, self.case, self.answer, self.output)
+        return check
 
-            return excused(check, self.answer, self.output)
-        return Check(Verdict.AC, inexact_integer(self.answer, self.output) if rule.tolerant else "")
+
+def check_output(
+    runner: CheckerRunner, built: BuiltTarget, case: Case, answer: Path | None, output: Path
+) -> tuple[Check, Path | None]:
+    """Also the answer as it was compared. Its own files go beside the output."""
+    if built.checker:
+        return Checkers(runner, built, case, output.parent).check(output), answer
+    assert answer
+    rule = comparison_rule(built.problem, case)
+    mismatch = compare(answer, output, rule)
+    if mismatch and NO_BREAK_SPACE in mismatch.expected.text and rule.layout != "exact":
+        answer = with_plain_spaces(answer, output.with_name(".spaced"))
+        mismatch = compare(answer, output, rule)
+    if not mismatch:
+        return Check(Verdict.AC, inexact_integer(answer, output) if rule.tolerant else ""), answer
+    check = mismatch_check(mismatch, rule.layout_verdict)
+    if not built.problem.comparison.several_answers:
+        return check, answer
+    from judge.checking.several_answers import excused
+
+    return excused(check, answer, output), answer
 
 
 def comparison_rule(problem: Problem, case: Case) -> ComparisonRule:

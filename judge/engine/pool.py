@@ -35,10 +35,6 @@ class Task(Generic[Result]):
             self._error = error
         self._unfinished.release()
 
-    @property
-    def is_done(self) -> bool:
-        return not self._unfinished.locked()
-
     def result(self) -> Result:
         while not self._unfinished.acquire(timeout=WAKE_SECONDS):
             pass
@@ -55,30 +51,23 @@ class Pool:
         self._closed = False
 
     def map(
-        self,
-        function: Callable[[Item], Result],
-        items: Iterable[Item],
-        ahead: int = 0,
-        is_slow: Callable[[Item], bool] | None = None,
+        self, function: Callable[[Item], Result], items: Iterable[Item], ahead: int = 0
     ) -> Generator[Result, None, None]:
         if self._size == 1:  # handing over between threads would only cost time
             yield from map(function, items)
             return
         waiting, ahead = iter(items), ahead or LOOKAHEAD * self._size
         tasks: deque[Task[Result]] = deque()
-        slow: deque[Task[Result]] = deque()
         try:
             while True:
-                for item in islice(waiting, ahead - len(tasks) - len(slow)):
-                    task = Task(partial(function, item))
-                    (slow if is_slow and is_slow(item) else tasks).append(task)
-                    self._submit(task.run)
-                queue = slow if slow and (slow[0].is_done or not tasks) else tasks
-                if not queue:
+                for item in islice(waiting, ahead - len(tasks)):
+                    tasks.append(Task(partial(function, item)))
+                    self._submit(tasks[-1].run)
+                if not tasks:
                     return
-                yield queue.popleft().result()
+                yield tasks.popleft().result()
         finally:
-            for task in (*tasks, *slow):
+            for task in tasks:
                 task.wanted = False
 
     def close(self) -> None:

@@ -1,11 +1,9 @@
 """Asking the reference, a program that is trusted to be right, for an answer."""
 
-from copy import copy
 from pathlib import Path
-from typing import Self
 
 from judge.checking.crash import describe_thread_crash
-from judge.engine.building import build_target, settings_for, warmed
+from judge.engine.building import build_target, settings_for
 from judge.engine.case import judge_case
 from judge.engine.session import Session
 from judge.errors import JudgeError
@@ -29,7 +27,7 @@ def patient_limits(limits: Limits, seconds: float | None = None) -> Limits:
 
 def reference_target(problem: Problem, source: Path, workspace: Path | None) -> Target:
     """The user's --debug and --interpreter are not meant for it."""
-    return Target(problem, source, settings_for(source, workspace))
+    return Target(problem._replace(grader_optional=True), source, settings_for(source, workspace))
 
 
 class Reference:
@@ -38,11 +36,6 @@ class Reference:
         self.built = build_target(session, target)
         self.role = "brute force" if self.source == target.problem.brute else "reference"
         self._session, self._workspace = session, target.workspace
-
-    def warmed(self) -> Self:
-        twin = copy(self)
-        twin.built = self.built._replace(program=warmed(self._session, self.built.program))
-        return twin
 
     def answer(self, case: Case, output: Path, seconds: float | None = None) -> CaseResult:
         """If the result is AC, `output` holds the answer."""
@@ -57,20 +50,25 @@ class Reference:
             raise JudgeError(f"{shown(self.source)}: it is still the template, and prints nothing")
         return result
 
-    def require_right(self) -> None:
+    def require_right(self, seconds: float | None = None) -> None:
         """A wrong reference would convict a right solution, so try it on known cases first."""
         known = (case for case in self.built.problem.cases if case.answer and not case.fault)
         small = [case for case in known if case.input.stat().st_size <= _SMALL_CASE]
         cases = [case for case in small if case.name.startswith("sample")] or small
 
+        built = self.built._replace(
+            limits=patient_limits(self.built.limits, seconds or self.built.limits.cpu_seconds)
+        )
+
         def judge(case: Case) -> CaseResult:
-            return judge_case(self._session, self.built, case, explain=False, retry=False)
+            return judge_case(self._session, built, case, explain=False, retry=False)
 
         for result in self._session.map(judge, cases[:_KNOWN_CASES]):
             if result.verdict in (Verdict.WA, Verdict.PE):
                 raise JudgeError(
                     f"{shown(self.source)}: the {self.role} is itself wrong on the case "
-                    f"{result.case.name}: {result.message}"
+                    f"{result.case.name}: {result.message}\n"
+                    "If several answers are right, the problem needs a checker"
                 )
 
     def _is_unwritten(self) -> bool:

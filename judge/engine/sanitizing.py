@@ -9,6 +9,16 @@ from judge.execution.languages.c_compilers import TRAP_ONLY
 from judge.model import CaseResult, Hint, Target, Verdict
 
 
+def with_sanitizers(target: Target) -> Target:
+    return target._replace(options=target.options._replace(debug=True))
+
+
+def may_have_sanitizers(session: Session, target: Target) -> bool:
+    """Going by its ending, so that the two builds can start together."""
+    languages = session.builder.languages(target.workspace).values()
+    return any(target.solution.suffix in each.extensions and each.debug for each in languages)
+
+
 def with_crash_explained(session: Session, target: Target, result: CaseResult) -> CaseResult:
     """Only its evidence changes. The verdict stays that of the ordinary build."""
     execution, evidence = result.execution, result.evidence
@@ -19,7 +29,7 @@ def with_crash_explained(session: Session, target: Target, result: CaseResult) -
     if evidence.source_line or evidence.hint.diagnosis or not can_help:
         return result
     try:
-        built = build_target(session, target._replace(options=target.options._replace(debug=True)))
+        built = build_target(session, with_sanitizers(target))
     except JudgeError:  # some compilers have no sanitizers
         return result
     again = judge_case(session, built, result.case, retry=False)

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from judge.engine.pool import Item, Pool, Result
 from judge.errors import JudgeError
@@ -27,19 +27,36 @@ if TYPE_CHECKING:
 LOG_VARIABLE = "PREJUDGE_LOG"
 
 
+class SessionRecipe(NamedTuple):
+    """For a session of one job in a worker process, which is confined as this one is."""
+
+    sandbox: bool | None
+    trusted: Path | None
+    scratch: Path
+
+    def open(self) -> "Session":
+        return Session(1, *self)
+
+
 class Session:
     """Use it in a `with` block: leaving kills what is running and removes the scratch files."""
 
     def __init__(
-        self, jobs: int | None = None, sandbox: bool | None = None, trusted: Path | None = None
+        self,
+        jobs: int | None = None,
+        sandbox: bool | None = None,
+        trusted: Path | None = None,
+        inside: Path | None = None,
     ) -> None:
         """If `sandbox` is None, the settings of the current folder decide.
 
-        `trusted` is a workspace that the command knows to be the user's own.
+        `trusted` is a workspace that the command knows to be the user's own. The scratch folder
+        is made `inside` the given one.
         """
         here = find_workspace(trusted)
         self._root = here.root if here else None
         self._asked = sandbox is not None
+        self._settings = sandbox, trusted
         self._trusted = trusted
         self._caution = ""
         wanted = choice.is_default(self._root) if sandbox is None else sandbox
@@ -47,15 +64,16 @@ class Session:
         self.known_idlers: set[Path] = set()  # solutions that were idle even on a second try
         self._listeners: list[Listener] = []
         with ExitStack() as resources:
-            self.scratch = Scratch()
+            self.scratch = Scratch(inside)
             resources.callback(self.scratch.close)
             self.runner = self._new_runner(jobs)
             resources.callback(self.runner.close)
             if destination := os.environ.get(LOG_VARIABLE):
                 from judge.engine.debug_log import LoggedRunner, debug_log
 
-                self._listeners.append(resources.enter_context(debug_log(destination)))
-                self.runner = LoggedRunner(self.runner, self._listeners[0])
+                log = resources.enter_context(debug_log(destination))
+                self._listeners.append(log)
+                self.runner = LoggedRunner(self.runner, log)
             self.jobs = self.runner.jobs
             self._pool = Pool(self.jobs)
             resources.callback(self._pool.close)
@@ -79,6 +97,9 @@ class Session:
     def cancel(self) -> None:
         """Work under way raises Cancelled, and so does any more. Safe from any thread."""
         self.runner.cancel()
+
+    def recipe(self) -> SessionRecipe:
+        return SessionRecipe(*self._settings, self.scratch.root)
 
     def admit(self, target: Target) -> None:
         """Call it before a target is built. Its cases and its workspace may lie anywhere."""
@@ -108,18 +129,13 @@ class Session:
             listener(event)
 
     def map(
-        self,
-        function: Callable[[Item], Result],
-        items: Iterable[Item],
-        ahead: int = 0,
-        is_slow: Callable[[Item], bool] | None = None,
+        self, function: Callable[[Item], Result], items: Iterable[Item], ahead: int = 0
     ) -> Generator[Result, None, None]:
         """Work on the items in parallel, and yield the results in order.
 
         Items are drawn only a little `ahead`, so they may be endless. `function` must not map.
-        A slow item does not hold up the later ones: its result comes when it is ready.
         """
-        return self._pool.map(function, items, ahead, is_slow)
+        return self._pool.map(function, items, ahead)
 
     @contextmanager
     def turn(self, *, alone: bool = False) -> Iterator[None]:

@@ -12,10 +12,14 @@ _QUIET: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess
 
 def start_apart(argv: Sequence[str], folder: Path | None = None) -> "subprocess.Popen[bytes]":
     """It neither prints here nor dies with our Ctrl-C."""
+    return subprocess.Popen(argv, cwd=folder, **apart(), **_QUIET)
+
+
+def apart() -> dict[str, Any]:
+    """The options of `Popen` for a process that our Ctrl-C does not reach."""
     if sys.platform == "win32":
-        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
-        return subprocess.Popen(argv, cwd=folder, creationflags=flags, **_QUIET)
-    return subprocess.Popen(argv, cwd=folder, start_new_session=True, **_QUIET)
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
+    return {"start_new_session": True}
 
 
 def start_in_background(argv: Sequence[str], folder: Path) -> None:

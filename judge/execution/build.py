@@ -34,6 +34,7 @@ class BuildRequest(NamedTuple):
 
 
 _Built = tuple[Program, BuildFinished]
+Builds = dict[BuildRequest, _Built]
 
 
 class _BuildTask:
@@ -42,20 +43,22 @@ class _BuildTask:
     def __init__(self) -> None:
         self.thread: threading.Thread | None = None
         self.announced = False
+        self.outcome: _Built | BaseException | None = None
         self.under_way = threading.Event()  # the compiler has started, or there is no more to do
         self._done = threading.Event()
 
     def finish(self, outcome: _Built | BaseException) -> None:
-        self._outcome = outcome
+        self.outcome = outcome
         self._done.set()
         self.under_way.set()
 
     def result(self) -> _Built:
         while not self._done.wait(WAKE_SECONDS):
             pass
-        if isinstance(self._outcome, BaseException):
-            raise self._outcome
-        return self._outcome
+        if isinstance(self.outcome, BaseException):
+            raise self.outcome
+        assert self.outcome
+        return self.outcome
 
 
 class Builder:
@@ -102,6 +105,15 @@ class Builder:
         if announce:
             self._emit(finished)
         return program
+
+    def finished(self) -> Builds:
+        """For the builder of another process to adopt."""
+        outcomes = {request: task.outcome for request, task in self._builds.items()}
+        return {request: built for request, built in outcomes.items() if isinstance(built, tuple)}
+
+    def adopt(self, builds: Builds) -> None:
+        for request, built in builds.items():
+            self._builds.setdefault(request, _BuildTask()).finish(built)
 
     def close(self) -> None:
         """Cancel the runner first, or this waits for compilers."""

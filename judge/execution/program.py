@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.execution.languages.table import Language
-from judge.execution.runner import Access, Command, Warm
+from judge.execution.runner import Access, Command
 from judge.model import MIB, Execution, Limits
 
 DEFAULT_OUTPUT_BYTES = 128 * MIB
@@ -25,7 +25,6 @@ class Program(NamedTuple):
     debug: bool = False
     runs_from: Path | None = None  # the source, or a copy of it
     warnings: tuple[str, ...] = ()
-    warm: Warm | None = None  # set only for runs that screen inputs
     access: Access | None = None
 
     @property
@@ -39,6 +38,12 @@ class Program(NamedTuple):
             cpu = limits.cpu_seconds * DEBUG_SLOWDOWN
             return limits._replace(cpu_seconds=cpu, memory_bytes=2 * memory + DEBUG_MEMORY)
         return limits._replace(memory_bytes=memory)
+
+    def also_seeing(self, other: "Program") -> "Program":
+        """In the sandbox, it may read the other's files too."""
+        if not (self.access and other.access):
+            return self
+        return self._replace(access=Access((*self.access.reads, *other.access.reads)))
 
     def with_own_paths(self, execution: Execution) -> Execution:
         """A traceback should name the user's file, not our copy."""
@@ -66,7 +71,6 @@ def _command(program: Program, limits: Limits) -> Command:
         memory_bytes=allowed.memory_bytes,
         output_bytes=allowed.output_bytes or DEFAULT_OUTPUT_BYTES,
         environment=tuple((name, value) for name, _, value in variables),
-        warm=program.warm,
         access=program.access,
     )
 

@@ -18,23 +18,6 @@ FIXED_STACK_BYTES = 512 * MIB
 _PYTHON_LOCATIONS = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE")
 
 
-class WarmStart(NamedTuple):
-    """Permission to run a Python script in a copy of an interpreter that has started already."""
-
-    script: str  # as it stands in the command
-    modules: tuple[str, ...]  # safe to import beforehand
-
-
-class ResidentStart(NamedTuple):
-    """Permission to run a Java program in a JVM that has started already, through this class."""
-
-    classes: str  # its folder
-    main: str
-
-
-Warm = WarmStart | ResidentStart
-
-
 class Access(NamedTuple):
     """What a confined program sees, beside the system's own files and its working folder."""
 
@@ -53,7 +36,6 @@ class Command(NamedTuple):
     output_bytes: int
     environment: tuple[tuple[str, str], ...] = ()
     output_file: str = ""  # held to the output limit too
-    warm: Warm | None = None  # a runner may ignore it
     stderr_bytes: int = 16 * 1024  # kept at each end
     access: Access | None = None  # set in the sandbox
     most_tasks: int = 0  # processes and threads; 0 for no limit

@@ -1,7 +1,7 @@
 """Writers that invent values: at random, near a recorded input, or as large as they may be."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
@@ -31,6 +31,22 @@ class Scale(NamedTuple):
     subcases: int = 0  # how many to pack, if the description has any; 0: as for any size
     extreme: bool = False  # values at their bounds
     full: bool = False  # all sizes as large as `size` allows, and all numbers high
+    caps: Mapping[CallSite, int] = {}  # on the peaks, where the bounds allow it
+
+
+def peaks_of(draws: Iterable[Draw]) -> dict[CallSite, int]:
+    """The largest number at each place of the description, whatever its sign."""
+    peaks: dict[CallSite, int] = {}
+    for site, field, values in draws:
+        if isinstance(field, Edges):
+            weights = enumerate(field.by_column(values)[2:])
+            rows = [((*site, at), own) for at, (column, own) in weights if not column.options]
+        else:
+            rows = [] if field.options else [(site, values)]
+        for place, row in rows:
+            if row and (peak := max(max(row), -min(row))) > peaks.get(place, -1):
+                peaks[place] = peak
+    return peaks
 
 
 class Chance(Writer):
@@ -73,6 +89,7 @@ class Chance(Writer):
         if isinstance(field, Edges):
             return self._edges(site, field)
         field.check_room()
+        field = self._capped(site, field)
         if not self._structure.may_be_size(site, field):
             echo = None if self._struggling else self._echoes.row(site, field)
             values = echo or self._values(site, field)
@@ -104,6 +121,13 @@ class Chance(Writer):
             else:
                 break
         self._struggling = 0
+
+    def _capped(self, site: CallSite, field: Values) -> Values:
+        if site not in self._scale.caps or self._struggling > 20:
+            return field
+        cap, room = self._scale.caps[site], field.amount - 1 if field.distinct else 0
+        high = min(field.high, max(cap, field.simplest + room))
+        return field._replace(low=max(field.low, min(-cap, high - room)), high=high)
 
     def _mix_palette(self) -> None:
         random = self._random
@@ -195,7 +219,8 @@ class Chance(Writer):
         weights = [column._replace(length=field.length) for column in field.columns[2:]]
         for column in weights:
             column.check_room()
-        columns = [self._values((*site, place), column) for place, column in enumerate(weights)]
+        places = [(*site, at) for at in range(len(weights))]
+        columns = list(map(self._values, places, map(self._capped, places, weights)))
         edges = zip(pairs, *columns, strict=True)
         return [value for pair, *rest in edges for value in (*pair, *rest)]
 
@@ -226,7 +251,7 @@ class Variation(Chance):
             values.pop(self._random.randrange(len(values)))
         if change and values:
             self._change(site, field, values)
-        return field.fit(values)
+        return self._capped(site, field).fit(values)
 
     def _change(self, site: CallSite, field: Values, values: list[int]) -> None:
         random = self._random

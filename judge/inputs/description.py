@@ -59,10 +59,6 @@ class Description:
             self._script = self._confined or Script(code, name, constants or {})
             self.notes = self._script.notes
 
-    @classmethod
-    def load(cls, path: Path, cpu_seconds: float = CPU_SECONDS) -> "Description":
-        return DescriptionSource(path, None).open(cpu_seconds)
-
     @contextmanager
     def within(self, cpu_seconds: float) -> Iterator[None]:
         """A limit for all runs in this block together."""

@@ -1,24 +1,22 @@
 """The largest inputs that a description allows, in the shapes that make programs slow."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
 from judge.errors import JudgeError
-from judge.inputs import styles
+from judge.inputs import hacks, styles
 from judge.inputs.chance import VALUE_LIMIT, Chance, Scale
 from judge.inputs.description import Description
 from judge.inputs.fields import CallSite, Draw, Edges, Field, InvalidInput, RecordedInput, Values
-from judge.inputs.structure import Structure, is_integer
+from judge.inputs.structure import Structure
 from judge.inputs.styles import Favourites, Style
 from judge.inputs.writing import affordable
 
 _MENDING_ROUNDS = 12
-_MOST_NARROWED = 3
-_TRIAL_SIZE = 24
-_OPENING = 30  # draws, among which the parameters of an input are looked for
 
 
 class Shape(NamedTuple):
@@ -27,22 +25,12 @@ class Shape(NamedTuple):
     order: str = ""
     tree: str = "random"
     many_cases: bool = False
-    least: CallSite | None = (
-        None  # this size is as small as it may be, which leaves the others room
-    )
+    least: CallSite | None = None  # this size is as small as it may be, to leave the others room
+    halved: CallSite | None = None  # this integer goes only to half of its bound
+    is_hack: bool = False  # its style makes one long sequence, which must stay as it is
     most: Mapping[CallSite, int] = {}  # tighter upper bounds, for a smaller input of this shape
 
 
-SHAPES = (
-    Shape("random"),
-    Shape("sorted", order="up"),
-    Shape("reversed", order="down"),
-    Shape("all equal, largest", styles.highest),
-    Shape("all equal, least", styles.lowest),
-    Shape("path", tree="path"),
-    Shape("star", tree="star"),
-    Shape("many sub-cases", many_cases=True),
-)
 # For strings under an `io.require` that random letters do not meet, such as balanced brackets.
 _LETTER_FALLBACKS = ((styles.even, "up"), (styles.in_turn, ""), (styles.marked_once, ""))
 
@@ -71,6 +59,8 @@ class _Extreme(Chance):
         self._shape, self._divisor = shape, divisor
         self._kept: defaultdict[CallSite, deque[list[int] | None]] = defaultdict(deque)
         self._line = range(0)
+        self._longest = 1  # the largest size so far
+        self._sequences: dict[CallSite, Iterator[int]] = {}
         self._in_row = self._in_letters = False
 
     def keep(self, earlier: "_Extreme") -> None:
@@ -85,6 +75,8 @@ class _Extreme(Chance):
     def choose(self, site: CallSite, field: Field) -> list[int]:
         if site in self._shape.most and isinstance(field, Values):
             field = field._replace(high=styles.clamp(self._shape.most[site], field))
+        if site == self._shape.halved and isinstance(field, Values):
+            field = field._replace(high=styles.clamp(field.high // 2, field))
         kept = self._kept[site].popleft() if self._kept and self._kept[site] else None
         if kept is not None and isinstance(field, Values):
             self.spent += len(kept)
@@ -117,6 +109,7 @@ class _Extreme(Chance):
             most = min(most, to_fill)
         elif field.total is not None and self._shape.many_cases:
             most = min(most, affordable(field, field.total // (self.turns_left + 1)))
+        self._longest = max(self._longest, styles.clamp(most, field))
         return styles.clamp(most, field)
 
     def _mix_palette(self) -> None:
@@ -128,16 +121,26 @@ class _Extreme(Chance):
             return styles.anything
         if field.joined and self.letters:
             return self.letters[0]
-        if (
-            self._shape.style is not styles.lowest
-            and field.length is None
-            and site not in self._styles
-        ):
-            self._styles[site] = (
-                self._shape.style
-            )  # its first value is the largest: it may be the only one
-            return styles.highest
+        is_first = field.length is None and site not in self._styles
+        if is_first and self._shape.style is not styles.lowest:
+            self._styles[site] = self._shape.style
+            return styles.highest  # it may be the only one
         return self._shape.style
+
+    def _values(self, site: CallSite, field: Values) -> list[int]:
+        if not self._shape.is_hack or self._struggling:
+            return super()._values(site, field)
+        if field.options or self._longest == 1:
+            return field.fit(styles.anything(field, self._palette))
+        if site not in self._sequences:  # it runs on through a loop that takes a value at a time
+            whole = field._replace(length=max(field.amount, self._longest))
+            self._sequences[site] = cycle(self._shape.style(whole, self._palette))
+        return field.fit(list(islice(self._sequences[site], field.amount)))
+
+    def _edges(self, site: CallSite, field: Edges) -> list[int]:
+        if self._shape.tree == "shortcuts" and field.weights and not field.tree:
+            return hacks.against_spfa(field, self._random)
+        return super()._edges(site, field)
 
     def _arranged(self, values: list[int]) -> list[int]:
         order = self.letters[1] if self.letters and self._in_letters else self._shape.order
@@ -154,20 +157,13 @@ class _Extreme(Chance):
 
 
 def largest_inputs(
-    description: Description, structure: Structure, seed: int, last: Container[str] = ()
+    description: Description, structure: Structure, seed: int, shapes: Sequence[Shape]
 ) -> Iterator[LargestInput]:
-    """One for each shape that applies and can be had. Those that are named `last` come last."""
-    first, cut = shaped_input(description, structure, seed, SHAPES[0], divisions=30)
-    yield LargestInput(SHAPES[0].name, first.text, cut, SHAPES[0], first.draws)
+    """One for each shape that can be had. The first must be."""
+    first, cut = shaped_input(description, structure, seed, shapes[0], divisions=30)
+    yield LargestInput(shapes[0].name, first.text, cut, shapes[0], first.draws)
     seen = {hash(first.text)}
-    fields = [draw.field for draw in first.draws]
-    shapes = [shape for shape in SHAPES[1:] if _applies(shape, fields, structure)]
-    shapes += _narrow_shapes(first.draws, structure) + _halfway_shapes(first.draws, structure)
-    # Failing at full size takes minutes, so each shape is first tried on a small input.
-    trial_tells = _works_when_small(description, structure, SHAPES[0])
-    for shape in sorted(shapes, key=lambda shape: shape.name in last):
-        if trial_tells and not _works_when_small(description, structure, shape):
-            continue
+    for shape in shapes[1:]:
         try:
             found, cut = shaped_input(description, structure, seed, shape, divisions=3)
         except JudgeError:
@@ -177,47 +173,6 @@ def largest_inputs(
         ):
             seen.add(hash(found.text))
             yield LargestInput(shape.name, found.text, cut, shape, found.draws)
-
-
-def _applies(shape: Shape, fields: list[Field], structure: Structure) -> bool:
-    if shape.tree != "random":
-        return any(isinstance(field, Edges) for field in fields)
-    if shape.order:
-        return any(field.extent for field in fields)
-    return not shape.many_cases or structure.cases_to_fill is not None
-
-
-def _narrow_shapes(draws: list[Draw], structure: Structure) -> list[Shape]:
-    """With several sizes, such as the two sides of a grid, each in turn is the least."""
-    sizes = {
-        site: field.name
-        for site, field, _ in draws
-        if site in structure.sizes and isinstance(field, Values) and not field.cases
-    }
-    shapes = [Shape(f"least {name}", least=site) for site, name in sizes.items()]
-    return shapes[:_MOST_NARROWED] if len(shapes) > 1 else []
-
-
-def _halfway_shapes(draws: list[Draw], structure: Structure) -> list[Shape]:
-    """With k up to n, such as the length of a window, the work is often greatest at half of n."""
-    opening = draws[:_OPENING]
-    sizes = {values[0] for site, _, values in opening if site in structure.sizes}
-    uses = Counter(draw.site for draw in opening)
-    return [
-        Shape(f"{field.name} halfway", most={site: values[0] // 2})
-        for site, field, values in opening
-        if is_integer(field) and site in structure.plain and uses[site] == 1
-        if values[0] in sizes and values[0] > _TRIAL_SIZE
-    ][:1]
-
-
-def _works_when_small(description: Description, structure: Structure, shape: Shape) -> bool:
-    small = shape._replace(most=dict.fromkeys(structure.sizes, _TRIAL_SIZE))
-    try:
-        shaped_input(description, structure, 0, small, divisions=1)
-    except JudgeError:
-        return False
-    return True
 
 
 def shaped_input(

@@ -9,10 +9,11 @@ from judge.inputs.chance import Chance, Scale, Variation
 from judge.inputs.description import Description
 from judge.inputs.extremes import LargestInput, largest_inputs
 from judge.inputs.fields import InvalidInput, RecordedInput
+from judge.inputs.shapes import shapes_for
 from judge.inputs.structure import learn
 from judge.inputs.styles import Favourites
 
-_ATTEMPTS = 300
+_ATTEMPTS, _CAPPED_ATTEMPTS = 300, 100
 _MOST_WASTED_VALUES = 300_000
 
 
@@ -31,7 +32,8 @@ class Generator:
         for attempt in range(_ATTEMPTS):
             if attempt >= 10 or wasted > _MOST_WASTED_VALUES:
                 # The rules may be out of reach at this scale, in either direction.
-                scale = Scale(random.randint(1, min(scale.size, 30) + attempt // 20))
+                size = random.randint(1, min(scale.size, 30) + attempt // 20)
+                scale = Scale(size, caps=scale.caps if attempt < _CAPPED_ATTEMPTS else {})
             writer = Chance(self.structure, random, scale, self._favourites)
             try:
                 self.description.run(writer)
@@ -56,5 +58,10 @@ class Generator:
             return writer.sample()
         return None
 
-    def largest(self, seed: int, last: Container[str] = ()) -> Iterator[LargestInput]:
-        return largest_inputs(self.description, self.structure, seed, last)
+    def largest(
+        self, seed: int, last: Container[str] = (), code: str = ""
+    ) -> Iterator[LargestInput]:
+        """With the `code` of a solution, the hacks that could hurt it are among the shapes."""
+        shapes = shapes_for(self.description, self.structure, code)
+        shapes.sort(key=lambda shape: shape.name in last)
+        return largest_inputs(self.description, self.structure, seed, shapes)

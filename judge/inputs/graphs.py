@@ -106,7 +106,7 @@ def random_pairs(field: Edges, random: Random, shape: str, *, shuffle: bool) -> 
         pairs = random.sample(list(_spanning(field, random, shape)), field.length)
     else:
         pairs = list(_spanning(field, random, shape))[: field.length] if spanning else []
-    _add_pairs(field, pairs, random)
+    add_pairs(field, pairs, random)
     labels = list(range(field.first, field.first + field.vertices))
     if shuffle:
         if not (field.ordered and field.directed):
@@ -120,7 +120,7 @@ def random_pairs(field: Edges, random: Random, shape: str, *, shuffle: bool) -> 
     return _with_paths(field, pairs, random) if field.reaches else pairs
 
 
-def _add_pairs(field: Edges, pairs: list[Pair], random: Random) -> None:
+def add_pairs(field: Edges, pairs: list[Pair], random: Random) -> None:
     seen, degrees = set(pairs), Counter(chain.from_iterable(pairs) if field.degree else ())
     offers = islice(_any_pairs(field, random), _ATTEMPTS * field.length if field.degree else None)
     while len(pairs) < field.length:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from judge.errors import JudgeError
-from judge.inputs.extremes import SHAPES, LargestInput, Shape, shaped_input
+from judge.inputs.extremes import LargestInput, Shape, shaped_input
 from judge.inputs.fields import CallSite, Values
 from judge.inputs.generation import Generator
+from judge.inputs.shapes import SHAPES
 from judge.inputs.structure import is_integer
 
 _EDGE_SIZES = (0, 2, 1, 5)  # each is raised to the least that the description allows

@@ -175,11 +175,6 @@ def problem_of_cases(problem_id: str, folder: Path) -> Problem:
     )
 
 
-def with_inputs_beside(problem: Problem, folder: Path) -> Problem:
-    """Its callers are being removed: `layouts/loose.py` finds these files."""
-    return problem
-
-
 def with_settings(problem: Problem, values: Table) -> Problem:
     """Apply checked settings, from problem.toml or from flags of the same names."""
     limits, comparison = problem.limits, problem.comparison

@@ -42,6 +42,8 @@ def command_line(command: str, solution: Path, selection: Selection, **extra: ob
 def _flag(flag: str, value: object) -> list[str]:
     if value is None or isinstance(value, bool):
         return [flag] if value else []
+    if isinstance(value, list):
+        return [word for item in value for word in _flag(flag, item)]
     text = shlex.join(value) if isinstance(value, tuple) else str(value)
     if isinstance(value, float):
         text = text.removesuffix(".0")

@@ -85,18 +85,22 @@ class Report:
             self.console.print(plain(notice.text, style), soft_wrap=True)
 
     def show_status(self, status: Callable[[], Text]) -> None:
-        """On a terminal, keep one line up to date. It is drawn only a few times a second."""
+        """On a terminal, keep a few lines up to date. They are drawn only a few times a second."""
         self._status = status
         if self.console.is_interactive and not self._live:
             from rich.live import Live
 
             self._live = Live(
                 console=self.console,
-                get_renderable=lambda: fitted(self._status(), self.console.width),
+                get_renderable=self._fitted_status,
                 transient=True,
                 refresh_per_second=12,
             )
             self._live.start(refresh=True)
+
+    def _fitted_status(self) -> Text:
+        lines = self._status().split("\n")
+        return Text("\n").join(fitted(line, self.console.width) for line in lines)
 
     def hide_status(self) -> None:
         if live := self._live:

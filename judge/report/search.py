@@ -11,7 +11,9 @@ from judge.commands.solving.search_setup import Drafted
 from judge.engine.run import problem_warnings
 from judge.events import Event, Notice
 from judge.files import shown
-from judge.model import MIB, Limits
+from judge.inputs.files import decoded
+from judge.model import MIB, Limits, Verdict
+from judge.problems.finds import is_unverified
 from judge.report import growth
 from judge.report.command_line import command_line, rerun_command
 from judge.report.console import Report
@@ -21,6 +23,7 @@ from judge.report.tables import pressure, usage
 from judge.report.text import (
     badge,
     file_size,
+    fitted,
     mebibytes,
     plural,
     row,
@@ -29,10 +32,13 @@ from judge.report.text import (
     visible_lines,
 )
 from judge.search import events
+from judge.search.finding import Find
 from judge.search.growth import Growth
+from judge.search.oracles import sanitizer
 
 _LABEL = 8
 _SHAPE = 24
+_SHOWN_LINES = 6
 
 Part = Text | str | tuple[str, str]
 
@@ -46,13 +52,14 @@ class SearchReport(Report):
         self._solution = Path()
         self._limits = Limits()
         self._lack = ""
+        self._needs_sanitizers = False  # to show the failure
 
     def __call__(self, event: Event) -> None:
         match event:
             case events.StressProgress():
                 self.show_status(lambda: _stress_status(event))
             case events.ShrinkProgress():
-                self.show_status(lambda: _shrink_status(event))
+                self.show_status(lambda: _shrink_status(event, self.console.width))
             case events.SearchStarted():
                 self._started(event)
             case Drafted(described):
@@ -61,8 +68,10 @@ class SearchReport(Report):
             case events.Checked(checks):
                 self._line("checks", ", ".join(checks))
                 self._note(f"nothing can tell whether an answer is right: {self._lack}")
-            case events.Unverified(unread, found) if unread:
-                self._unverified(unread, found)
+            case events.Unverified():
+                self._unverified(event)
+            case events.FailureSeen(find):
+                self._line("seen", *_headline(find), ("; looking on for a surer one", "dim"))
             case events.StressEnded():
                 self._stress_ended(event)
             case events.ShrinkEnded(progress, interrupted):
@@ -77,8 +86,8 @@ class SearchReport(Report):
                 self._largest_row(event)
             case events.LargestEnded():
                 self._largest_ended(event)
-            case events.FailureChosen(result, title):
-                self._print([Text(), *failed_case(result, title, self.console.width), Text()])
+            case events.FailureChosen():
+                self._failure(event)
             case events.Saved():
                 self._saved(event)
             case events.Replayable(flags):
@@ -96,28 +105,63 @@ class SearchReport(Report):
         judges = [problem.interactor or event.reference, problem.checker]
         if names := [visible(shown(path)) for path in judges if path]:
             self._line("against", ", through ".join(names))
+        if event.peers:
+            self._line("peers", ", ".join(visible(shown(peer)) for peer in event.peers))
         for warning in problem_warnings(problem):
             self._note(warning)
 
     def _stress_ended(self, event: events.StressEnded) -> None:
         self.hide_status()
-        progress, took = event.progress, _took(event.progress.seconds)
-        if event.failure:
-            origin = f", {visible(event.origin)}" if event.origin else ""
-            verdict = badge(event.failure.result.verdict)
-            self._line("found", verdict, f" on run {progress.runs:,}{origin}", took)
+        progress, summary, took = event.progress, event.summary, _took(event.progress.seconds)
+        if find := event.find:
+            origin = f", {visible(find.origin)}" if find.origin else ""
+            label = "dispute" if find.certainty == "disputed" else "found"
+            verdict, message = _headline(find)
+            self._line(label, verdict, f" on run {progress.runs:,}{origin}", message, took)
             return
         runs = f"no failure in {plural(progress.runs, 'run')}"
-        sizes = f", on inputs of up to {plural(progress.largest, 'byte')}" if progress.runs else ""
-        label, style = ("stopped", "") if event.interrupted else ("passed", "bold green")
-        self._line(label, (runs, style), sizes, took)
+        sizes = f", on inputs of up to {plural(summary.longest, 'byte')}" if progress.runs else ""
+        label, style = ("passed", "bold green") if summary.is_telling else ("unsure", "bold yellow")
+        self._line("stopped" if event.interrupted else label, (runs, style), sizes, took)
+        limits = [f"{visible(name)} = {value:,}" for name, value in summary.compared_up_to]
+        limits.append(plural(summary.longest_compared, "byte"))
+        up_to = f", up to {', '.join(limits)}" if progress.compared else ""
+        self._line("compared", plural(progress.compared, "answer"), up_to)
+        if summary.checks:
+            self._line("checked", "; ".join(f"{name}: {n:,}" for name, n in summary.checks))
+        for what in summary.unchecked:
+            self._line("not", (visible_lines(what), "yellow"))
+        if summary.difference:
+            text, output, answer = summary.difference
+            self._line("differ", "the shortest such input, and both outputs:")
+            for name, content in (
+                ("input", text),
+                ("yours", decoded(output)),
+                ("theirs", decoded(answer)),
+            ):
+                self._print([Text(name, "dim"), *_first_lines(content, self.console.width)])
 
-    def _unverified(self, unread: tuple[str, ...], found: bool) -> None:
-        if found:
+    def _failure(self, event: events.FailureChosen) -> None:
+        result, title, find = event
+        self._needs_sanitizers = find.oracle == sanitizer.ORACLE.name
+        self._print([Text(), *failed_case(result, title, self.console.width), Text()])
+        if find.opinion:
+            names = " and ".join(visible(shown(peer)) for peer in find.opinion.peers)
+            is_likely = find.certainty == "likely"
+            weight = "they agree, so it is likely right" if is_likely else "either may be wrong"
+            self._line(find.certainty, f"the expected output is that of {names}; {weight}")
+        if find.is_harmless:
+            self._note("the output is right here, but the behaviour is undefined, and may change")
+        elif find.verdict is Verdict.WA and _is_rearranged(find):
+            self._note("both outputs hold the same values; if any order is right, give a --checker")
+
+    def _unverified(self, event: events.Unverified) -> None:
+        if event.found and event.unread:
             self._note("unverified: check this input against what was not enforced")
-            self._note("if it is not valid, delete the saved files, or later runs will use them")
-        for rule in unread:
+        for rule in event.unread:
             self._line("unread", (visible(rule), "yellow"))
+        for doubt in event.doubts:
+            self._line("doubt", (visible(doubt), "yellow"))
 
     def _shrink_ended(self, progress: events.ShrinkProgress, interrupted: bool) -> None:
         self.hide_status()
@@ -149,8 +193,13 @@ class SearchReport(Report):
         else:
             answer = f", with its answer in {visible(case.answer.name)}" if case.answer else ""
             self._line("saved", (where, "bold"), answer)
-        if saved.in_workspace:
-            self._line("rerun", (rerun_command(self._solution, self._selection, case.name), "cyan"))
+        selection = self._selection
+        if saved.is_case:
+            if self._needs_sanitizers:
+                selection = selection._replace(build=selection.build._replace(debug=True))
+            self._line("rerun", (rerun_command(self._solution, selection, case.name), "cyan"))
+        elif is_unverified(case):
+            self._note("it is kept apart, and is not a case; `judge run` says how to make it one")
 
     def _growth(self, measured: Growth) -> None:
         self._print([Text()])
@@ -204,14 +253,33 @@ def _labelled(label: str, *parts: Part) -> Text:
 
 def _stress_status(progress: events.StressProgress) -> Text:
     rate = f", {progress.runs / progress.seconds:,.0f} a second" if progress.seconds else ""
-    passed = f"{plural(progress.runs, 'run')} passed{rate}"
+    passed = f"{plural(progress.runs, 'run')}{rate}, {progress.compared:,} compared"
     return _labelled("running", passed, _took(progress.seconds))
 
 
-def _shrink_status(progress: events.ShrinkProgress) -> Text:
-    size = plural(len(progress.best.text if progress.best else progress.original), "byte")
-    advice = ("  Ctrl-C keeps it", "dim")
-    return _labelled("shrink", (size, "bold"), f" after try {progress.tries:,}", advice)
+def _shrink_status(progress: events.ShrinkProgress, width: int) -> Text:
+    """The input itself is shown as it gets smaller."""
+    text = progress.best.text if progress.best else progress.original
+    size, advice = (plural(len(text), "byte"), "bold"), ("  Ctrl-C keeps it", "dim")
+    status = _labelled("shrink", size, f" after try {progress.tries:,}", advice)
+    return Text("\n").join([status, *_first_lines(text, width)])
+
+
+def _first_lines(text: str, width: int) -> list[Text]:
+    lines = text[: _SHOWN_LINES * 2 * width].splitlines()
+    if len(lines) > _SHOWN_LINES:
+        lines[_SHOWN_LINES - 1 :] = ["…"]
+    return [fitted(Text.assemble((" │ ", "dim"), visible(line)), width) for line in lines]
+
+
+def _headline(find: Find) -> tuple[Text, str]:
+    message = find.judged.result.message.partition("\n")[0]
+    return badge(find.verdict), f": {visible(message[:100])}" if message else ""
+
+
+def _is_rearranged(find: Find) -> bool:
+    output, answer = find.judged.output.split(), (find.judged.answer or b"").split()
+    return find.oracle == "answers" and len(answer) > 1 and sorted(output) == sorted(answer)
 
 
 def _limit_titles(limits: Limits) -> tuple[str, str]:

@@ -1,10 +1,14 @@
 """What a search tells its listeners."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.model import Case, CaseResult, Limits, Target
+from judge.search.finding import Find
 from judge.search.judging import JudgedInput
+
+if TYPE_CHECKING:
+    from judge.search.summary import Summary
 
 
 class SearchStarted(NamedTuple):
@@ -12,18 +16,25 @@ class SearchStarted(NamedTuple):
     target: Target
     reference: Path | None
     seed: int | None = None
+    peers: tuple[Path, ...] = ()
 
 
 class StressProgress(NamedTuple):
     runs: int = 0
+    compared: int = 0
     seconds: float = 0
-    largest: int = 0  # characters
+
+
+class FailureSeen(NamedTuple):
+    """The search looks on for a while, in the hope of a surer one."""
+
+    find: Find
 
 
 class StressEnded(NamedTuple):
     progress: StressProgress
-    failure: JudgedInput | None = None
-    origin: str = ""  # of the failing input, such as "generator seed 7"
+    summary: "Summary"
+    find: Find | None = None
     interrupted: bool = False
 
 
@@ -34,10 +45,11 @@ class Checked(NamedTuple):
 
 
 class Unverified(NamedTuple):
-    """The rules that the inputs were not held to. With none, the inputs are valid."""
+    """The rules that the inputs were not held to, and other reasons to doubt a find."""
 
     unread: tuple[str, ...]
     found: bool
+    doubts: tuple[str, ...] = ()
 
 
 class GrowthStarted(NamedTuple):
@@ -51,6 +63,7 @@ class LargestStarted(NamedTuple):
 class LargestJudged(NamedTuple):
     shape: str
     judged: JudgedInput
+    is_compared: bool = False
 
 
 class LargestEnded(NamedTuple):
@@ -76,11 +89,18 @@ class ShrinkEnded(NamedTuple):
 class FailureChosen(NamedTuple):
     result: CaseResult
     title: str
+    find: Find
+
+
+class Settled(NamedTuple):
+    """The user has said whose output is right."""
+
+    is_solution_right: bool
 
 
 class Saved(NamedTuple):
     case: Case
-    in_workspace: bool
+    is_case: bool  # later runs judge it
     known: bool = False  # the problem had this input already
 
 

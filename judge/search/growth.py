@@ -71,11 +71,11 @@ def measure_growth(judge: InputJudge, scaling: Scaling, shape: str) -> Growth | 
         if (text := scaling.at(size)) is None:
             return
         result = judge.run(text).result
-        again = judge.run(text).result if seconds_of(result) < _WORTH_REPEATING else result
+        again = judge.run(text).result if _seconds_of(result) < _WORTH_REPEATING else result
         memory = max(
             each.execution.memory_bytes if each.execution else 0 for each in (result, again)
         )
-        result = min(result, again, key=seconds_of)
+        result = min(result, again, key=_seconds_of)
         if run := result.execution:
             finished = not (run.stopped or run.exit_code)
             usage = run.cpu_seconds, memory
@@ -100,7 +100,7 @@ def measure_growth(judge: InputJudge, scaling: Scaling, shape: str) -> Growth | 
     return Growth(shape, scaling.name, scaling.bound, limits, tuple(readings), *trends)
 
 
-def seconds_of(result: CaseResult) -> float:
+def _seconds_of(result: CaseResult) -> float:
     return result.execution.cpu_seconds if result.execution else 0
 
 

@@ -1,142 +1,219 @@
-"""One search from start to find: the samples first, then every check that the problem allows."""
+"""One search from start to find: the samples, an opening in this process, and then the workers.
 
-from collections.abc import Iterator
-from functools import cached_property
-from pathlib import Path
-from typing import NamedTuple
+Most bugs fall in the opening, while the workers are still starting. It also shows how quick the
+programs are, so that the workers need not each find that out.
+"""
 
+from contextlib import closing
+from time import monotonic
+
+from judge.engine.building import build_target, start_building
+from judge.engine.sanitizing import may_have_sanitizers, with_sanitizers
 from judge.engine.session import Session
+from judge.errors import JudgeError
 from judge.events import Notice
 from judge.execution.compilation import CompileError
-from judge.inputs.description import Notes
-from judge.inputs.generation import Generator
+from judge.execution.crew import Crew
+from judge.execution.runner import WAKE_SECONDS
+from judge.execution.sources import UnknownLanguage
+from judge.inputs.files import encoded
 from judge.model import Target
-from judge.search.budget import Budget
-from judge.search.events import Checked, StressEnded, StressProgress
-from judge.search.judging import InputJudge, JudgedInput
-from judge.search.largest import judge_largest
-from judge.search.output_form import OutputForm
-from judge.search.providers import InputProvider
-from judge.search.providers.constants import constants_in
-from judge.search.providers.described import DescribedInputs
-from judge.search.providers.generated import GeneratorInputs
-from judge.search.samples import first_failing, samples_of
-from judge.search.self_checks import SelfCheckingJudge
-from judge.search.stress import Stress
+from judge.search import vetting, worker
+from judge.search.brief import Brief
+from judge.search.events import Checked, FailureSeen, StressEnded, StressProgress
+from judge.search.finding import REFUSED, Find, Weakness
+from judge.search.judging import InputJudge
+from judge.search.lane import Complaint, Lane
+from judge.search.providers import Share
+from judge.search.samples import SampleText
+from judge.search.sources import Sources
+from judge.search.summary import summary_of
+from judge.search.tally import Tally
+from judge.search.trial import Failed, Outcome, Question, Trial
+from judge.search.trying import Trier, examined
 
-REFUSED = "The reference crashed on other inputs, so the description may allow invalid ones."
+_OPENING_RUNS, _OPENING_SECONDS = 50, 0.4
+_FEW_RUNS, _FEW_RUNS_SECONDS = 10, 1.0  # slow programs get longer for these
+# How long the search goes on after a find, in the hope of a better one.
+_HOPE_SECONDS = {
+    Weakness.NONE: 0.0,
+    Weakness.UNLIKE_SAMPLES: 1.0,
+    Weakness.HARMLESS: 3.0,
+    Weakness.DISPUTED: 2.0,
+    Weakness.DOUBTFUL: 10.0,
+}
+_SECONDS_AFTER_COMPLAINT = 1.5
+_NO_LIMIT = float("inf")
 
 
-class Find(NamedTuple):
-    judge: InputJudge  # with the build that failed
-    failure: JudgedInput
-    runs: int = 0
-    seconds: float = 0
-    is_sample: bool = False
+def prepared(session: Session, brief: Brief) -> Trier:
+    """Everything is built before the clock starts, with sanitizers too where there are any."""
+    target = brief.target
+    start_building(session, target)
+    if may_have_sanitizers(session, target):
+        start_building(session, with_sanitizers(target))
+    program = InputJudge(session, target, brief.reference).built.program
+    sanitizes = program.could_be_sanitized and _builds(session, with_sanitizers(target))
+    return Trier(session, brief._replace(sanitizes=sanitizes))
+
+
+def _builds(session: Session, target: Target) -> bool:
+    try:
+        build_target(session, target)
+    except UnknownLanguage as error:
+        session.emit(Notice(str(error), "caution"))
+    except CompileError:
+        session.emit(Notice("it cannot be built with sanitizers here", "caution"))
+    else:
+        return True
+    return False
 
 
 class Hunt:
-    def __init__(
-        self, session: Session, target: Target, reference: Path | None, seed: int, *, drafted: bool
-    ) -> None:
-        problem = target.problem
-        compares = reference and not problem.comparison.several_answers
-        alone = not (compares or problem.checker or problem.interactor)
-        self.judge = (SelfCheckingJudge if alone else InputJudge)(session, target, reference)
-        self._seed, self._samples = seed, samples_of(problem)
-        self._description = self.judge.validator.description
-        notes = self._description.notes if self._description else Notes()
-        self._trusted = bool(problem.generator) or not (drafted or notes.unread)
-        validated = problem.generator or (problem.validators and not self.judge.validator.skipped)
-        self.doubts = () if validated else notes.unread  # why an input may be invalid
-        answers = [sample.answer for sample in self._samples if sample.answer is not None]
-        tolerant = problem.comparison.absolute_tolerance is not None
-        self._form = OutputForm.of(notes, answers, tolerant=tolerant)
-        if isinstance(self.judge, SelfCheckingJudge):
-            self.judge.form, self.judge.no_answer = self._form, notes.no_answer
-            self.judge.has_subcases = (
-                bool(self._description) and self._generator.structure.has_subcases
-            )
+    def __init__(self, trier: Trier, runs: int | None, seconds: float | None) -> None:
+        self._trier, self._sources = trier, Sources(trier)
+        self._session, self._runs = trier.judge.session, runs or _NO_LIMIT
+        self._tallies: dict[int | None, Tally] = {}  # of each worker, and of the opening
+        self._best: Find | None = None
+        self._complaint: Complaint | None = None
+        self._is_exhausted = self.has_used_workers = False
+        self._started, self._ended = monotonic(), 0.0
+        self._deadline = self._end = self._started + (seconds or _NO_LIMIT)
 
-    def among_largest(self) -> Find | None:
-        assert self._description
-        if self.judge.reference:
-            self.judge.reference.require_right()
-        failure = judge_largest(self.judge, Generator(self._description), self._seed)
-        return failure and Find(self.judge, failure)
+    @property
+    def progress(self) -> StressProgress:
+        tallies = self._tallies.values()
+        runs, compared = sum(each.runs for each in tallies), sum(each.compared for each in tallies)
+        return StressProgress(runs, compared, (self._ended or monotonic()) - self._started)
 
-    def anywhere(self, runs: int | None, seconds: float | None) -> Find | None:
-        judge = self.judge
-        others = self._sanitized()
-        budget = Budget(judge.problem.limits.cpu_seconds, seconds, judge.session.jobs)
-        if find := self._among_samples(budget):
-            return find
-        if isinstance(judge, SelfCheckingJudge):
-            judge.session.emit(Checked(tuple(self._checks(judge, sanitized=bool(others)))))
-        form = self._form if self.doubts else None
-        provider = self._provider(budget)
-        search = Stress(judge, provider, budget, others, trusted=self._trusted, form=form)
-        trial = search.search(runs)
-        if search.refused and not self.doubts:
-            self.doubts = (REFUSED,)
-        if trial and trial.judged:
-            if judge.reference:  # only now does anything rest on it
-                judge.reference.require_right()
-            return Find(trial.judge, trial.judged, search.progress.runs, search.progress.seconds)
-        return None
-
-    def _among_samples(self, budget: Budget) -> Find | None:
-        if not (failed := first_failing(self.judge, self._samples)):
-            return None
-        index, failure = failed
-        progress = StressProgress(index + 1, budget.elapsed, len(failure.text))
-        self.judge.session.emit(StressEnded(progress, failure, self._samples[index].name))
-        return Find(self.judge, failure, progress.runs, progress.seconds, is_sample=True)
-
-    @cached_property
-    def _generator(self) -> Generator:
-        assert self._description
-        judge = self.judge
-        sources = [*([judge.reference.source] if judge.reference else []), judge.target.solution]
-        return Generator(self._description, constants_in(sources))
-
-    def _provider(self, budget: Budget) -> InputProvider:
-        judge = self.judge
-        if judge.problem.generator or not self._description:
-            return GeneratorInputs(self._seed)
-        return DescribedInputs(
-            self._generator,
-            self._seed,
-            budget,
-            [sample.input for sample in self._samples],
-            largest_first=not judge.can_check,
-        )
-
-    def _sanitized(self) -> list[InputJudge]:
-        """With a reference, an overflow shows in the output. Without, only a sanitizer sees it."""
-        judge, program = self.judge, self.judge.built.program
-        if not isinstance(judge, SelfCheckingJudge) or not program.could_be_sanitized:
-            return []
-        target = judge.target._replace(options=judge.target.options._replace(debug=True))
+    def search(self) -> Find | None:
+        """The best find. Ctrl-C raises KeyboardInterrupt, unless there is a find to keep."""
+        judge = self._trier.judge
+        if not judge.can_check:
+            self._session.emit(Checked(tuple(oracle.name for oracle in self._trier.oracles[1:])))
         try:
-            sanitized = InputJudge(judge.session, target, None)
-        except CompileError:
-            judge.session.emit(Notice("it cannot be built with sanitizers here", "caution"))
-            return []
-        return [sanitized]
+            self._search()
+        except KeyboardInterrupt:
+            if not self._best:
+                self._end_with(None, interrupted=True)
+                raise
+        self._ended = self._ended or monotonic()
+        tally = Tally.of_all(self._tallies.values())
+        vetting.require_sound_reference(self._trier, self._best, tally)
+        if self._complaint and not self._best:
+            raise JudgeError(self._complaint.message)
+        if self._complaint:
+            self._session.emit(Notice(self._complaint.message, "caution"))
+        find = self._best
+        is_drafted = find and self._trier.brief.drafted and find.generator_seed is None
+        if find and is_drafted and tally.tiny_refused and not (find.unread or find.is_sample):
+            find = find._replace(unread=(REFUSED,))
+        self._end_with(find)
+        return find
 
-    def _checks(self, judge: SelfCheckingJudge, *, sanitized: bool) -> Iterator[str]:
-        if self._samples:
-            yield "the samples"
-        yield "crashes"
-        yield "limits"
-        if sanitized or judge.built.program.debug:
-            yield "sanitizers"
-        if any(judge.form) or judge.form.words is not None:
-            yield "the form of the output"
-        if judge.no_answer and judge.knows_answers:
-            yield "whether there is an answer"
-        if judge.has_one_answer and not judge.knows_answers:
-            yield "the same output twice"
-            if judge.has_subcases:
-                yield "sub-cases apart"
+    def repeats_its_inputs(self, seed: int) -> bool:
+        """Whether the generator program prints the same input for the same seed."""
+        assert self._sources.program and self._best
+        return self._sources.program.input_for(seed) == self._best.judged.text
+
+    def _search(self) -> None:
+        workers = int(min(self._session.jobs, max(self._runs - _OPENING_RUNS, 0)))
+        self._try_samples()
+        if self._is_over():
+            return
+        with closing(Crew(worker.__name__, workers)) as crew:
+            opening = Lane(self._trier, self._sources, Share(), is_opening=workers > 0)
+            self._open(opening, _OPENING_RUNS if workers else self._runs)
+            if workers and not self._is_over():
+                self._supervise(crew, opening)
+            self._ended = monotonic()
+
+    def _try_samples(self) -> None:
+        trier = self._trier
+
+        def attempt(sample: SampleText) -> Outcome:
+            answer = None if sample.answer is None else encoded(sample.answer)
+            question = Question(sample.input, answer=answer)
+            chosen = [
+                each for each in trier.oracles if each.name == "sanitizers" or not each.is_costly
+            ]
+            return examined(Trial(trier.judge, question), chosen)
+
+        with closing(self._session.map(attempt, trier.samples)) as outcomes:
+            for number, outcome in enumerate(outcomes, 1):
+                name = trier.samples[number - 1].name
+                if isinstance(outcome, Failed):
+                    find = Find.of(outcome)._replace(origin=name, is_sample=True)
+                    vetting.require_judged(find)
+                    self._tallies[-1] = Tally(runs=number)
+                    self._consider(find)
+                    if self._is_over():
+                        return
+
+    def _open(self, lane: Lane, runs: float) -> None:
+        self._tallies[None] = lane.tally
+        is_alone = runs == self._runs
+        while lane.tally.runs < runs and not lane.is_finished:
+            self._take(lane.step())
+            self._session.emit(self.progress)
+            seconds = _FEW_RUNS_SECONDS if lane.tally.runs < _FEW_RUNS else _OPENING_SECONDS
+            is_late = not is_alone and lane.elapsed > seconds
+            if (lane.tally.runs or self._best) and (self._is_over() or is_late):
+                return
+        self._is_exhausted = lane.is_finished
+
+    def _supervise(self, crew: Crew, opening: Lane) -> None:
+        session, left = self._session, self._runs - opening.tally.runs
+        for number in range(crew.size):
+            share = Share(number, crew.size)
+            runs = left if left == _NO_LIMIT else len(range(number, int(left), crew.size))
+            crew.assign(
+                worker.Assignment(
+                    self._trier.brief,
+                    session.builder.finished(),
+                    session.recipe(),
+                    share,
+                    opening.experience(),
+                    runs,
+                )
+            )
+        working, self.has_used_workers = crew.size, True
+        while working and not self._is_over():
+            match crew.receive(max(0, min(WAKE_SECONDS, self._end - monotonic()))):
+                case number, Tally() as tally:
+                    self._tallies[number] = tally
+                case _, worker.Finished(error):
+                    working -= 1
+                    if error:
+                        raise JudgeError(error)
+                case _, news:
+                    self._take(news)
+            session.emit(self.progress)
+        self._is_exhausted = not working and self.progress.runs < self._runs
+
+    def _take(self, news: Find | Complaint | None) -> None:
+        if isinstance(news, Find):
+            self._consider(vetting.with_doubts(self._trier, news))
+        elif news and not self._complaint:
+            self._complaint = news
+            self._end = min(self._end, monotonic() + _SECONDS_AFTER_COMPLAINT)
+
+    def _consider(self, find: Find) -> None:
+        if not find.beats(self._best):
+            return
+        hope = _HOPE_SECONDS[find.weakness]
+        if find.weakness is Weakness.DISPUTED and len(self._trier.brief.voices) < 2:
+            hope = 0
+        if not self._best or find.weakness != self._best.weakness:
+            self._end = min(self._deadline, monotonic() + hope)
+            if hope:
+                self._session.emit(FailureSeen(find))
+        self._best = find
+
+    def _is_over(self) -> bool:
+        return monotonic() >= self._end
+
+    def _end_with(self, find: Find | None, *, interrupted: bool = False) -> None:
+        tally = Tally.of_all(self._tallies.values())
+        summary = summary_of(self._trier, self._sources, tally, exhausted=self._is_exhausted)
+        self._session.emit(StressEnded(self.progress, summary, find, interrupted))

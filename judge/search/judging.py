@@ -1,24 +1,30 @@
-"""Judging a solution on inputs that are only text: they have no file and no stored answer."""
+"""Running a problem's programs on inputs that are only text: they have no file and no answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from judge.checking.compare import compare
-from judge.engine.building import BuiltTarget, build_target, start_building, warmed
+from judge.engine.building import BuiltTarget, build_target, start_building
 from judge.engine.case import judge_case
-from judge.engine.passes import comparison_rule
-from judge.engine.reference import Reference, reference_target
+from judge.engine.passes import check_output, comparison_rule
+from judge.engine.reference import Reference, patient_limits, reference_target
+from judge.engine.sanitizing import with_sanitizers
 from judge.engine.session import Session
 from judge.engine.validation import InputFault, InputValidator
+from judge.execution.program import OVERRUN
 from judge.inputs.files import decoded, encoded
-from judge.model import Case, CaseResult, Execution, Limits, Mismatch, Target, Verdict
+from judge.model import Case, CaseResult, Check, Execution, Limits, Mismatch, Target, Verdict
+
+if TYPE_CHECKING:
+    from judge.search.screening import Screen
 
 WRONG_OUTPUT = (Verdict.WA, Verdict.PE)
 OVER_LIMIT = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
+_SANITIZED_SECONDS = 0.4  # before the allowance for sanitizers; a slower run costs too much
 
 
 class JudgedInput(NamedTuple):
@@ -33,48 +39,58 @@ class JudgedInput(NamedTuple):
     def passed(self) -> bool:
         return not self.result.verdict.failed
 
+    @property
+    def seconds(self) -> float:
+        return self.result.execution.cpu_seconds if self.result.execution else 0
+
 
 class InputJudge:
-    """Thread-safe. `like` lends its arguments, files and worth to every input."""
+    """Thread-safe. `like` lends its arguments, files and worth to every input.
+
+    A witness is a program that is asked for answers: the reference, or a peer.
+    """
 
     def __init__(
-        self, session: Session, target: Target, reference: Path | None, like: Case | None = None
+        self,
+        session: Session,
+        target: Target,
+        reference: Path | None,
+        like: Case | None = None,
+        peers: Sequence[Path] = (),
     ) -> None:
         self.session, self.target, self.problem = session, target, target.problem
-        if reference:
-            start_building(session, reference_target(self.problem, reference, target.workspace))
+        sources = [*([reference] if reference else []), *peers]
+        witnesses = [reference_target(self.problem, each, target.workspace) for each in sources]
+        for witness in witnesses:
+            start_building(session, witness)
         self.built = build_target(session, target)
-        self.reference: Reference | None = None
-        if reference:
-            self.reference = Reference(
-                session, reference_target(self.problem, reference, target.workspace)
-            )
+        self.witnesses = [Reference(session, witness) for witness in witnesses]
+        self.reference = self.witnesses[0] if reference else None
+        self.peers = self.witnesses[1:] if reference else self.witnesses
+        if self.problem.interactor:  # it knows the answers itself
+            self.witnesses = []
         self._like = like or Case("input", Path())
+        self._screen: Screen | None = None
 
     @cached_property
     def validator(self) -> InputValidator:
         return InputValidator(self.session, self.problem, self.target.workspace)
 
-    def running(self, built: BuiltTarget) -> Self:
-        """The same judge, with the solution started or limited in another way."""
+    def screening(self) -> Self | None:
+        """A quicker twin, if the problem allows one. Only its passes may be believed."""
+        from judge.search.screening import Screen
+
+        programs, like = (self.built, *(each.built for each in self.witnesses)), self._like
+        uses_files = like.files or any(any(built.files) for built in programs)
+        if self.problem.interactor or self.problem.passes > 1 or uses_files:
+            return None
         twin = copy(self)
-        twin.built = built
+        twin._screen = Screen(self.session, like)
         return twin
 
-    def screen(self) -> Self | None:
-        """A quicker twin, if these programs can start warm. Only its passes may be believed."""
-        if self.problem.interactor:
-            return None
-        built = self.built._replace(program=warmed(self.session, self.built.program))
-        if built.program.warm:  # what comes near the limit is left to an ordinary run
-            built = built._replace(
-                limits=built.limits._replace(cpu_seconds=built.limits.cpu_seconds / 2)
-            )
-        twin = self.running(built)
-        twin.reference = self.reference and self.reference.warmed()
-        references = [twin.reference.built] if twin.reference else []
-        any_warm = any(built.program.warm for built in (twin.built, *references))
-        return twin if any_warm else None
+    @property
+    def is_ordinary(self) -> bool:
+        return self._screen is None
 
     @property
     def knows_answers(self) -> bool:
@@ -82,7 +98,7 @@ class InputJudge:
 
     @property
     def can_check(self) -> bool:
-        return bool(self.reference or self.problem.checker or self.problem.interactor)
+        return bool(self.witnesses or self.problem.checker or self.problem.interactor)
 
     def fault(self, text: str, *, generated: bool = False) -> InputFault | None:
         if not (self.problem.validators or (self.problem.description and not generated)):
@@ -90,30 +106,50 @@ class InputJudge:
         with self.case(text) as case:
             return self.validator.first_fault(case, generated=generated)
 
-    def solve(self, text: str, seconds: float) -> JudgedInput:
-        """Run the reference."""
-        assert self.reference
+    def solve(self, text: str, seconds: float, witness: Reference | None = None) -> JudgedInput:
+        """Run the reference, or another witness, and stop it after `seconds`."""
+        witness = witness or self.reference
+        assert witness
+        if self._screen:
+            limits = patient_limits(witness.built.limits)
+            return JudgedInput(text, *self._screen.run(witness.built, limits, text, seconds))
         with self.case(text) as case:
             output = case.input.with_name("output")
-            return _judged(text, self.reference.answer(case, output, seconds), output)
+            result = witness.answer(case, output, seconds / OVERRUN)
+            run = result.execution
+            if result.verdict is Verdict.TLE and run and not (run.stopped or run.exit_code):
+                result = result._replace(verdict=Verdict.AC, message="")
+            return _judged(text, result, output)
 
     def run(self, text: str) -> JudgedInput:
         """Run the solution, and accept any output."""
-        return self._judge(text, None, check=False)
+        return self._judge(self.built, text, None, check=False)
 
-    def judge(self, text: str, answer: bytes | None) -> JudgedInput:
+    def run_sanitized(self, text: str) -> JudgedInput:
+        built = self._sanitized
+        seconds = min(built.limits.cpu_seconds, _SANITIZED_SECONDS)
+        built = built._replace(limits=built.limits._replace(cpu_seconds=seconds))
+        return self._judge(built, text, None, check=False)
+
+    def judge(self, text: str, answer: bytes | None, limits: Limits | None = None) -> JudgedInput:
         """With no answer, a checker or an interactor still tests what it can."""
-        judged = self._judge(text, answer, check=answer is not None or bool(self.problem.checker))
+        built = self.built._replace(limits=limits) if limits else self.built
+        judged = self._judge(built, text, answer, check=answer is not None or bool(built.checker))
         result = judged.result
         if result.check and result.check.needs_answer:
-            return judged._replace(result=CaseResult(result.case, Verdict.AC, "", result.execution))
+            unchecked = CaseResult(result.case, Verdict.UNCHECKED, "", result.execution)
+            return judged._replace(result=unchecked)
         return judged
 
-    def compare(self, solved: JudgedInput) -> JudgedInput:
-        """Judge by the reference's output, and excuse a limit that it could not keep either."""
-        assert self.reference and solved.result.execution
-        limits = _fair_limits(self.built.limits, self.reference, solved.result.execution)
-        return self.running(self.built._replace(limits=limits)).judge(solved.text, solved.output)
+    def check(self, text: str, output: bytes, answer: bytes | None) -> Check:
+        """What the comparison or the checker makes of an output."""
+        screen, built = self._screen, self.built
+        if screen and answer is not None and screen.surely_agree(self.problem, answer, output):
+            return Check(Verdict.AC)
+        runner = screen.runner_for(built) if screen else self.session.runner
+        with self.case(text, answer) as case, self.session.scratch.temporary_folder() as folder:
+            (folder / ".output").write_bytes(output)
+            return check_output(runner, built, case, case.answer, folder / ".output")[0]
 
     def mismatch(self, expected: bytes, got: bytes) -> Mismatch | None:
         """Where two outputs differ under the problem's rule."""
@@ -121,30 +157,47 @@ class InputJudge:
             assert pair.answer
             return compare(pair.answer, pair.input, comparison_rule(self.problem, pair))
 
+    def fair_limits(self, needed: Execution) -> Limits | None:
+        """Where the reference is near a limit or over it, the limit says little on this machine."""
+        assert self.reference
+        limits = self.built.limits
+        if needed.memory_bytes > self.reference.built.program.allowed(limits).memory_bytes:
+            limits = limits._replace(memory_bytes=2 * needed.memory_bytes)
+        if needed.cpu_seconds > limits.cpu_seconds / 2:
+            limits = limits._replace(cpu_seconds=3 * needed.cpu_seconds)
+        return None if limits is self.built.limits else limits
+
     @contextmanager
     def case(self, text: str, answer: bytes | None = None) -> Iterator[Case]:
         with self.session.scratch.temporary_folder() as folder:
-            case = self._like._replace(input=folder / "input", answer=None, fault="")
+            case = self._like._replace(
+                input=folder / "input", answer=None, fault="", answer_optional=False
+            )
             case.input.write_bytes(encoded(text))
             if answer is not None:
                 (folder / "answer").write_bytes(answer)
                 case = case._replace(answer=folder / "answer")
             yield case
 
-    def _judge(self, text: str, answer: bytes | None, *, check: bool) -> JudgedInput:
+    @cached_property
+    def _sanitized(self) -> BuiltTarget:
+        return build_target(self.session, with_sanitizers(self.target))
+
+    def _judge(
+        self, built: BuiltTarget, text: str, answer: bytes | None, *, check: bool
+    ) -> JudgedInput:
+        if self._screen:
+            result, printed = self._screen.run(built, built.limits, text)
+            if check and result.verdict is Verdict.AC:
+                outcome = self.check(text, printed, answer)
+                result = CaseResult(
+                    result.case, outcome.verdict, outcome.message, result.execution, outcome
+                )
+            return JudgedInput(text, result, printed, answer)
         with self.case(text, answer) as case:
             output = case.input.with_name("output")
-            result = judge_case(self.session, self.built, case, check=check, keep_output=output)
+            result = judge_case(self.session, built, case, check=check, keep_output=output)
             return _judged(text, result, output)._replace(answer=answer)
-
-
-def _fair_limits(limits: Limits, reference: Reference, needed: Execution) -> Limits:
-    """Where a right program is near a limit or over it, the limit says little on this machine."""
-    if needed.memory_bytes > reference.built.program.allowed(limits).memory_bytes:
-        limits = limits._replace(memory_bytes=2 * needed.memory_bytes)
-    if needed.cpu_seconds > limits.cpu_seconds / 2:
-        limits = limits._replace(cpu_seconds=3 * needed.cpu_seconds)
-    return limits
 
 
 def _judged(text: str, result: CaseResult, output: Path) -> JudgedInput:

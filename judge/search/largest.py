@@ -9,49 +9,61 @@ from judge.inputs.generation import Generator
 from judge.inputs.scaling import Scaling
 from judge.model import Verdict
 from judge.search.events import GrowthStarted, LargestEnded, LargestJudged, LargestStarted
-from judge.search.growth import measure_growth, seconds_of
-from judge.search.judging import InputJudge, JudgedInput
+from judge.search.finding import Find
+from judge.search.growth import measure_growth
+from judge.search.judging import InputJudge
+from judge.search.providers.constants import source_text
+from judge.search.trial import Failed, Invalid, Passed, Question
+from judge.search.trying import Trier
 
-_PATIENCE = 2  # time limits that the reference gets
+_PATIENCE = 2  # time limits that a witness gets
 _MUCH_SLOWER = 3  # than random inputs; such a shape gets a growth curve of its own
 
 
-def judge_largest(judge: InputJudge, generator: Generator, seed: int) -> JudgedInput | None:
+def judge_largest(trier: Trier) -> Find | None:
     """The first failure. They run one at a time, so that the timings are undisturbed."""
+    assert trier.generator
+    judge, generator, seed = trier.judge, trier.generator, trier.brief.seed
     emit, limits = judge.session.emit, judge.built.allowed
-    shapes = generator.largest(seed)
+    shapes = generator.largest(seed, code=source_text([judge.target.solution]))
     first = next(shapes)
     _show_growth(judge, generator, first, seed)  # first, since it names a slow solution soonest
     emit(LargestStarted(limits))
-    slowest, most_seconds = first, 0.0
-    measured, cut, compares = [], False, judge.knows_answers
+    seconds = _PATIENCE * judge.problem.limits.cpu_seconds
+    patience = {witness.source: seconds for witness in judge.witnesses}
+    slowest, most_seconds, cut = first, 0.0, False
+    measured, best = list[LargestJudged](), None
     for largest in chain([first], shapes):
-        answer = None
-        if compares:
-            solved = judge.solve(largest.text, _PATIENCE * judge.problem.limits.cpu_seconds)
-            compares = solved.passed
-            answer = solved.output if compares else None
-        measured.append(LargestJudged(largest.shape, judge.judge(largest.text, answer)))
+        outcome = trier.try_ordinarily(Question(largest.text, patience))
+        trial, cut = outcome.trial, cut or largest.cut
+        patience = {source: seconds for source, solved in trial.solved.items() if solved.passed}
+        if isinstance(outcome, Invalid):
+            emit(Notice(f"the shape '{largest.shape}' is left out: {outcome.reason}", "caution"))
+            continue
+        judged = trial.judged
+        if isinstance(outcome, Failed):
+            find = Find.of(outcome)._replace(unread=trier.unread, origin=largest.shape)
+            best = find if find.beats(best) else best
+            plain_run = judged.result.execution  # and not one that sanitizers slowed down
+            judged = judged._replace(result=find.judged.result._replace(execution=plain_run))
+        measured.append(LargestJudged(largest.shape, judged, isinstance(outcome, Passed)))
         emit(measured[-1])
-        cut = cut or largest.cut
-        result = measured[-1].judged.result
-        if seconds_of(result) > most_seconds:
-            slowest, most_seconds = largest, seconds_of(result)
-        if result.verdict is Verdict.TLE:
+        if judged.seconds > most_seconds:
+            slowest, most_seconds = largest, judged.seconds
+        if judged.result.verdict is Verdict.TLE:
             break  # each further one could be as long a wait
+    if not measured:
+        return None
     emit(LargestEnded(tuple(measured), limits))
-    on_random = seconds_of(measured[0].judged.result)
-    if most_seconds > max(_MUCH_SLOWER * on_random, limits.cpu_seconds / 4):
+    if most_seconds > max(_MUCH_SLOWER * measured[0].judged.seconds, limits.cpu_seconds / 4):
         _show_growth(judge, generator, slowest, seed)
     if cut:
         reason = f"to meet io.require or to stay within {VALUE_LIMIT:,} values"
         emit(Notice(f"some sizes were held below their bounds, {reason}", "caution"))
-    if not (compares or judge.problem.checker or judge.problem.interactor):
+    if not (best or all(each.is_compared for each in measured)):
         reason = "cannot manage this size" if judge.reference else "is missing"
         emit(Notice(f"AC here means only within the limits: the reference {reason}", "caution"))
-        if judge.built.program.could_be_sanitized:
-            emit(Notice("add --debug to look for overflows on these inputs", "caution"))
-    return next((each.judged for each in measured if each.judged.result.verdict.failed), None)
+    return best
 
 
 def _show_growth(judge: InputJudge, generator: Generator, largest: LargestInput, seed: int) -> None:

@@ -1,14 +1,10 @@
 """A problem's samples: the first inputs to try, and the ones that others are varied from."""
 
-from collections.abc import Sequence
-from contextlib import closing
 from typing import NamedTuple
 
-from judge.errors import JudgeError
-from judge.inputs.files import encoded, read_input
-from judge.model import Problem, Verdict
+from judge.inputs.files import read_input
+from judge.model import Problem
 from judge.problems.names import is_find, is_sample
-from judge.search.judging import InputJudge, JudgedInput
 
 _MOST = 12
 _LARGEST = 100_000  # bytes
@@ -35,20 +31,3 @@ def samples_of(problem: Problem) -> list[SampleText]:
         )
         for case in small[:_MOST]
     ]
-
-
-def first_failing(
-    judge: InputJudge, samples: Sequence[SampleText]
-) -> tuple[int, JudgedInput] | None:
-    """Its place among the samples, and how it failed."""
-
-    def attempt(sample: SampleText) -> JudgedInput:
-        return judge.judge(sample.input, None if sample.answer is None else encoded(sample.answer))
-
-    with closing(judge.session.map(attempt, samples)) as results:
-        for index, judged in enumerate(results):
-            if judged.result.verdict is Verdict.JE:
-                raise JudgeError(f"{samples[index].name}: {judged.result.message}")
-            if not judged.passed:
-                return index, judged
-    return None

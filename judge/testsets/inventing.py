@@ -16,7 +16,7 @@ from judge.inputs.generation import Generator, NoValidInput
 from judge.inputs.scaling import edge_inputs
 from judge.model import Case, Problem
 from judge.problems.authoring import safe_id
-from judge.search.providers.generated import run_generator
+from judge.search.providers.generated import GeneratorProgram
 
 _SMALL = (Scale(6, 10), Scale(10), Scale(8, 100), Scale(20, extreme=True), Scale(30))
 _MEDIUM = (Scale(300), Scale(2000), Scale(1000, 100), Scale(3000, extreme=True))
@@ -72,9 +72,9 @@ class Inventor:
 
     def _printed(self) -> Iterator[tuple[str, str]]:
         assert self._program
+        generator = GeneratorProgram(self._session, self._program, self._problem.limits)
         for seed in count(self._seed):
-            text = run_generator(self._session, self._program, self._problem.limits, seed)
-            yield f"seed-{seed}", text
+            yield f"seed-{seed}", generator.input_for(seed)
 
     def _random(self, kind: str, scales: tuple[Scale, ...]) -> Iterator[tuple[str, str]]:
         assert self._described

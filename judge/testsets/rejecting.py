@@ -8,9 +8,11 @@ from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.files import shown
 from judge.model import Target, Verdict
+from judge.search.brief import Brief
 from judge.search.hunt import Hunt
 from judge.search.judging import OVER_LIMIT, JudgedInput
-from judge.search.shrinking.oracle import FailureOracle
+from judge.search.shrinking.reducing import Reducer
+from judge.search.trying import Trier
 
 _SHRINKING_SECONDS = 10.0
 
@@ -32,12 +34,11 @@ def failing_input(
     session: Session, target: Target, reference: Path | None, seed: int, seconds: float
 ) -> JudgedInput | None:
     """Shrunk, unless it exceeds a limit: that would bring it to the very edge of the limit."""
-    hunt = Hunt(session, target, reference, seed, drafted=False)
-    find = hunt.anywhere(None, seconds)
-    if not find:
-        return None
-    if find.failure.result.verdict in OVER_LIMIT:
-        return find.failure
-    oracle = FailureOracle(find.judge, find.failure.text, _SHRINKING_SECONDS)
-    oracle.begin_with(find.failure)
-    return oracle.shrink(find.runs).best
+    trier = Trier(session, Brief(target, reference, seed=seed))
+    hunt = Hunt(trier, None, seconds)
+    if not (find := hunt.search()) or find.verdict in OVER_LIMIT:
+        return find and find.judged
+    reducer = Reducer(trier, find.judged.text, _SHRINKING_SECONDS)
+    reducer.begin_with(find)
+    reducer.shrink(hunt.progress.runs)
+    return reducer.progress.best

@@ -1,9 +1,11 @@
+import json
 from textwrap import dedent, indent
 
 from judge.inputs.description import Description
 from judge.inputs.generation import Generator
 from judge.search.shrinking.passes import run_passes
 from judge.search.shrinking.shrinker import Shrinker
+from tests.search.statements import statement
 
 SKETCH = """\
 def describe(io):
@@ -43,3 +45,23 @@ def shrunk(description, text, fails, leaps=0):
     start = description.replay(description.read(text).draws)
     shrinker = Shrinker(Generator(description), Predicate(description, fails), start, leaps)
     return run_passes(shrinker, lambda event: None).text
+
+
+def stress(desk, solution, *flags, name="a.py", reference=None, description=None, runs=400):
+    """The JSON report, with the exit status, the text report and the failing input added."""
+    if reference:
+        flags += ("--brute", desk.write("right.py", reference))
+    if description:
+        flags += ("--description", desk.write("shape.py", source(description)))
+    if solution:
+        desk.write(name, solution)
+    flags += ("--runs", runs) if runs else ()
+    done = desk.judge("stress", name, *flags, "--seed", 1, "--json", "-")
+    report = json.loads(done.stdout) | {"status": done.returncode, "text": done.stderr}
+    if report.get("input_file"):
+        report["input"] = (desk.root / report["input_file"]).read_text()
+    return report
+
+
+def with_statement(desk, solution, text=None, **options):
+    return stress(desk, solution, "--statement", desk.write("s.md", text or statement()), **options)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from judge.errors import JudgeError
 from judge.inputs.chance import Scale
-from judge.inputs.description import Description
+from judge.inputs.description import Description, DescriptionSource
 from judge.inputs.files import read_input
 from judge.inputs.generation import Generator
 from tests.search.support import SKETCH, described, shrunk
@@ -157,7 +157,7 @@ BODIES = sorted({body for body, _, _ in FAULTS})
 
 
 def validate(description, case):
-    return Description.load(description).fault(read_input(case))
+    return DescriptionSource(description, None).open().fault(read_input(case))
 
 
 @cache

@@ -1,33 +1,15 @@
 """What `judge stress` finds with nothing written by hand, and where it must not give up."""
 
-import json
+import re
 
 import pytest
 
 from tests.search.statements import READ, RIGHT, STRANGE_RULE, WRONG, statement
-from tests.search.support import source
+from tests.search.support import source, stress, with_statement
 from tests.support import needs
 
 pytestmark = pytest.mark.slow
 CASES = "for _ in io.cases(1, 100):\n    io.int(1, 100); io.newline()"
-
-
-def stress(desk, solution, *flags, name="a.py", reference=None, description=None, runs=400):
-    if reference:
-        flags += ("--brute", desk.write("right.py", reference))
-    if description:
-        flags += ("--description", desk.write("shape.py", source(description)))
-    if solution:
-        desk.write(name, solution)
-    done = desk.judge("stress", name, *flags, "--seed", 1, "--runs", runs, "--json", "-")
-    report = json.loads(done.stdout) | {"status": done.returncode, "text": done.stderr}
-    if report.get("found"):
-        report["input"] = (desk.root / report["input_file"]).read_text()
-    return report
-
-
-def with_statement(desk, solution, text=None, **options):
-    return stress(desk, solution, "--statement", desk.write("s.md", text or statement()), **options)
 
 
 def test_statement_in_tiny_failing_input_out(desk):
@@ -67,6 +49,7 @@ def test_several_right_answers_convict_no_one(desk):
     text = statement(output="If there are several answers, print any of them.")
     report = with_statement(desk, WRONG, text, reference=RIGHT, runs=60)
     assert report["status"] == 0 and "unchecked" in " ".join(report["notes"])
+    assert re.search(r"input\n │ 1\n │ -\d+\nyours\n │ 0\ntheirs\n │ -\d+", report["text"])
 
 
 def test_right_answers_agree_on_whether_there_is_one(desk):
@@ -121,7 +104,7 @@ def test_a_huge_bound(desk):
     report = stress(
         desk, wrong, reference="print(len(input()))", description="io.int(1, 10**100000)"
     )
-    assert 25 < len(report["input"].strip()) < 40
+    assert len(report["input"].strip()) == 26
 
 
 def test_a_limit_that_the_reference_breaks_too_hides_no_bug(desk):
@@ -141,60 +124,6 @@ def test_a_bug_that_needs_a_large_input(desk):
     wrong, right = "print(min(len(input()), 2 * 17 * 19))", "print(len(input()))"
     report = stress(desk, wrong, reference=right, description="io.string((1, 5000), 'a')")
     assert report["input"] == "a" * 647 + "\n"
-
-
-@pytest.mark.parametrize(
-    "ending",
-    [
-        "out = open(1, 'w'); out.write(f'{n}\\n')",
-        "import threading, time\nthreading.Thread(target=lambda: time.sleep(0.01) or print(n)).start()",
-        "import atexit; atexit.register(print, n); raise SystemExit",
-    ],
-)
-def test_screening_loses_no_output(desk, ending):
-    wrong = f"n = min(int(input()), 6)\n{ending}"
-    report = stress(
-        desk, wrong, reference=f"n = int(input())\n{ending}", description="io.int(1, 9)"
-    )
-    assert report["input"] == "7\n"
-
-
-def java(name, body):
-    return f"""class {name} {{
-        static int calls;
-        public static void main(String[] arguments) throws Exception {{
-            int n = new java.util.Scanner(System.in).nextInt() + calls++;
-            {body}
-        }}
-    }}"""
-
-
-@needs("javac")
-@pytest.mark.parametrize(
-    ("body", "verdict"),
-    [
-        ("new Thread(() -> System.out.println(Math.min(n, 6))).start();", "WA"),
-        ("System.out.println(Math.min(n, 6)); System.exit(0);", "WA"),
-        ("System.out.println(n); if (n == 7) throw new IllegalStateException();", "RE"),
-        ("System.out.println(n); while (n == 7) {}", "TLE"),
-    ],
-)
-def test_screening_in_one_jvm_hides_no_failure(desk, body, verdict):
-    flags = ("--brute", desk.write("Right.java", java("Right", "System.out.println(n);")))
-    options = {"name": "Main.java", "description": "io.int(5, 7)"}
-    report = stress(desk, java("Main", body), *flags, "--time-limit", 1, **options)
-    assert (report["verdict"], report["input"]) == (verdict, "7\n")
-
-
-@needs("javac")
-def test_java_programs_share_a_jvm_while_they_are_screened(desk):
-    log = desk.root / "pids"
-    body = f"""try (java.io.Writer log = new java.io.FileWriter({json.dumps(str(log))}, true)) {{
-        log.write(ProcessHandle.current().pid() + "\\n"); }} System.out.println(n);"""
-    options = {"name": "Main.java", "description": "io.int(1, 9)", "reference": "print(input())"}
-    report = stress(desk, java("Main", body), "--jobs", 1, **options)
-    pids = log.read_text().split()
-    assert (report["status"], len(pids), len(set(pids))) == (0, 9, 1)
 
 
 CRASHES_IN_A_THREAD = """
@@ -218,13 +147,6 @@ def test_a_solution_that_crashes_in_a_thread_is_told_so(desk):
 def test_an_earlier_find_is_not_taken_for_a_sample(desk):
     with_statement(desk, WRONG, reference=RIGHT)
     assert with_statement(desk, WRONG, reference=RIGHT)["notes"] == []
-
-
-def test_only_an_ordinary_run_convicts(desk):
-    notices_screening = "import sys; print('judge' in sys.modules)"
-    for pair in ((notices_screening, "print(False)"), ("print(False)", notices_screening)):
-        report = stress(desk, pair[0], reference=pair[1], description="io.int(1, 9)")
-        assert (report["status"], report["runs"]) == (0, 9)
 
 
 @pytest.mark.parametrize(

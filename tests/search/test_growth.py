@@ -80,4 +80,4 @@ def test_growth_is_drawn_and_reported(desk):
     [growth] = json.loads(done.stdout)["growth"]
     assert (growth["variable"], growth["bound"]) == ("n", 8000)
     assert growth["memory"]["name"] == "quadratic"
-    assert "256 MiB │" in done.stderr and "memory is quadratic (n²" in done.stderr
+    assert "1024 MiB │" in done.stderr and "memory is quadratic (n²" in done.stderr

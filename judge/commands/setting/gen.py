@@ -21,7 +21,6 @@ from judge.inputs.fields import counted
 from judge.inputs.files import encoded
 from judge.model import Case, Problem, Target, Verdict
 from judge.problems.authoring import safe_id
-from judge.problems.config import with_inputs_beside
 from judge.testsets.answering import answer_all
 from judge.testsets.inventing import Inventor, NewInput
 from judge.testsets.rejecting import failing_input, is_rejected
@@ -116,8 +115,6 @@ def save_set(session: Session, options: GenOptions) -> bool:
 def _load(session: Session, options: GenOptions) -> tuple[Problem, list[Target]]:
     """A flag outranks the problem's files."""
     problem, solutions = load_problem(session, options.selection)
-    if solutions and not (problem.description or problem.statement):
-        problem = with_inputs_beside(problem, solutions[0].solution.parent)
     own_generator = None if options.description else problem.generator
     return problem._replace(
         description=options.description or problem.description,

@@ -12,7 +12,7 @@ from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.events import Notice
 from judge.inputs.files import encoded
-from judge.model import Case, Limits, Problem, Target
+from judge.model import Case, Comparison, Problem, Target
 from judge.problems.config import with_settings
 from judge.problems.finds import has_workspace_cases
 from judge.problems.workspace import Workspace
@@ -43,6 +43,7 @@ def with_draft(
     ):
         session.emit(Notice(_SET_ASIDE, "caution"))
         own = Problem(problem.id, brute=problem.brute, description=problem.description)
+        own = own._replace(graders=problem.graders, grader_optional=problem.grader_optional)
         problem = with_overrides(own._replace(description=None) if wanted else own, selection)
     samples = [sample.input for sample in samples_of(problem)]
     described = describe(statement, samples) if wanted else without_draft(statement)
@@ -88,8 +89,9 @@ def _unset_keys(problem: Problem) -> set[str]:
     """A statement may fill in only what is still at its default."""
     limits, comparison = problem.limits, problem.comparison
     at_default = {
-        "time_limit": limits.cpu_seconds == Limits().cpu_seconds,
-        "memory_limit": limits.memory_bytes == Limits().memory_bytes,
+        "time_limit": "time_limit" not in limits.stated,
+        "memory_limit": "memory_limit" not in limits.stated,
+        "compare": comparison.mode == Comparison().mode and not problem.checker,
         "float_tolerance": comparison.absolute_tolerance is comparison.relative_tolerance is None,
         "ignore_case": comparison.mode != "exact",
         "several_answers": True,

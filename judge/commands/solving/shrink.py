@@ -1,5 +1,6 @@
 """`judge shrink`: from a failing input to a tiny one, saved as a case."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,12 +11,15 @@ from judge.errors import JudgeError, suggestion
 from judge.files import clean_chunks, shown
 from judge.inputs.files import read_input
 from judge.model import Case, Problem, Target
-from judge.problems.config import with_inputs_beside
-from judge.search.events import FailureChosen, SearchStarted, ShrinkEnded
-from judge.search.judging import InputJudge
-from judge.search.saving import require_replaceable, save
-from judge.search.shrinking.oracle import SECONDS, FailureOracle
+from judge.problems.named_output import require_free_output
+from judge.search import vetting
+from judge.search.brief import Brief
+from judge.search.events import FailureChosen, SearchStarted, ShrinkEnded, Unverified
+from judge.search.finding import Find
+from judge.search.saving import save
+from judge.search.shrinking.reducing import SECONDS, Reducer
 from judge.search.subcases.locating import in_full
+from judge.search.trying import Trier
 
 
 class SearchOptions(NamedTuple):
@@ -39,17 +43,32 @@ def shrink(session: Session, options: SearchOptions, failing: str | Path) -> Non
     text = read_input(case.input)
     answer = b"".join(clean_chunks(case.answer)) if case.answer else None
     reference = reference_for(target)
-    judge = InputJudge(session, target, reference, case)
+    trier = Trier(session, Brief(target, reference, like=case))
     session.emit(SearchStarted("shrink", target, reference))
-    oracle = FailureOracle(judge, text, options.seconds or SECONDS)
-    session.emit(oracle.progress)
-    if fault := judge.validator.first_fault(case):
+    reducer = Reducer(trier, text, options.seconds or SECONDS)
+    session.emit(reducer.progress)
+    if fault := trier.judge.validator.first_fault(case):
         raise JudgeError(f"{shown(case.input)} is not a valid input: {fault}")
-    if judge.reference:
-        judge.reference.require_right()
-    if not oracle.confirm(answer):
+    vetting.require_right_on_samples(trier)
+    if not reducer.confirm(answer):
         raise JudgeError(f"{shown(case.input)}: nothing to shrink, the solution passes it")
-    shrink_and_keep(judge, oracle, options.output)
+    stopped_by = shrunk(reducer)
+    if find := reducer.find:
+        if find.judged.text != text:
+            find = find._replace(unread=trier.unread)
+        try:
+            show_shrunk(trier, reducer, find, is_cut_short=stopped_by is not None)
+            session.emit(Unverified(find.unread, found=True))
+        finally:
+            save(session, target, find, options.output)
+    if stopped_by:
+        raise stopped_by
+    if not find:
+        assert reference
+        raise JudgeError(
+            f"{shown(reference)} is too slow for this input, and the solution passed "
+            f"the {reducer.progress.tries} smaller ones tried; a faster --brute would help"
+        )
 
 
 def search_target(session: Session, options: SearchOptions) -> Target:
@@ -60,50 +79,39 @@ def search_target(session: Session, options: SearchOptions) -> Target:
     )
     target = target._replace(problem=problem)
     if options.output:
-        require_replaceable(session, options.output, target)
+        require_free_output(target, options.output)
     return target
 
 
-def shrink_and_keep(
-    judge: InputJudge, oracle: FailureOracle, output: Path | None, effort: int = 0
-) -> None:
-    """Whatever cuts the shrinking short, the best so far is shown and saved first."""
-    emit = judge.session.emit
-    stopped_by: BaseException | None = None
+def shrunk(reducer: Reducer, effort: int = 0) -> BaseException | None:
+    """What cut the shrinking short, for the caller to raise once it has saved the best so far."""
     try:
-        oracle.shrink(effort)
+        reducer.shrink(effort)
     except (KeyboardInterrupt, JudgeError, OSError, MemoryError) as error:
         stopped_by = error.with_traceback(None)  # which frees what its frames held
-    progress = oracle.progress
-    if progress.best:
-        try:
-            emit(ShrinkEnded(progress, interrupted=stopped_by is not None))
-            leaks = not (stopped_by or progress.out_of_time)
-            emit(
-                FailureChosen(
-                    in_full(judge, progress.best, leaks=leaks), "the smallest failure found"
-                )
-            )
-        finally:
-            save(judge, progress.best, output)
-    if stopped_by:
-        raise stopped_by
-    if not progress.best:
-        assert judge.reference
-        raise JudgeError(
-            f"{shown(judge.reference.source)} is too slow for this input, and the solution passed "
-            f"the {progress.tries} smaller ones tried; a faster --brute would help"
-        )
+        with suppress(KeyboardInterrupt, JudgeError, OSError):
+            reducer.settle()
+        return stopped_by
+    return None
+
+
+def show_shrunk(trier: Trier, reducer: Reducer, find: Find, *, is_cut_short: bool) -> None:
+    emit, progress = trier.judge.session.emit, reducer.progress
+    emit(ShrinkEnded(progress, interrupted=is_cut_short))
+    judged = find.judged
+    if not is_cut_short:
+        judged = judged._replace(result=vetting.with_line_named(trier, find))
+    result = in_full(trier.judge, judged, leaks=not (is_cut_short or progress.out_of_time))
+    title = "the smallest dispute" if find.certainty == "disputed" else "the smallest failure found"
+    emit(FailureChosen(result, title, find))
 
 
 def _with_stated_rules(session: Session, target: Target, selection: Selection) -> Target:
     """Outputs are compared as `judge stress` compares them, with the statement's tolerance."""
     problem = target.problem
-    statement = problem.statement or with_inputs_beside(problem, target.solution.parent).statement
-    if not statement or problem.interactor:
+    if not problem.statement or problem.interactor:
         return target
-    stated = target._replace(problem=problem._replace(statement=statement))
-    stated, _ = with_draft(session, stated, None, selection, wanted=False)
+    stated, _ = with_draft(session, target, None, selection, wanted=False)
     return target._replace(problem=problem._replace(comparison=stated.problem.comparison))
 
 

@@ -1,6 +1,5 @@
 """Where a language can depart from its entry in the table."""
 
-from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -8,8 +7,6 @@ from typing import NamedTuple
 from judge.execution.compilation import Compilation
 from judge.execution.dependencies import Dependencies
 from judge.execution.languages.table import SCRIPTED, Language
-from judge.execution.program import Program
-from judge.execution.runner import Warm
 from judge.execution.scratch import Scratch
 from judge.execution.sources import SourceFiles
 from judge.execution.toolchain import Toolchain
@@ -75,10 +72,6 @@ class Hooks:
 
     def launch(self, sources: SourceFiles, build: Path, scratch: Scratch) -> Launch:
         return Launch(sources.entry, loads=neighbours(sources))
-
-    def warm_start(self, program: Program, build: Callable[[Path], Program]) -> Warm | None:
-        """`build` builds a program that the start may need."""
-        return None
 
 
 def hooks_for(language: Language) -> Hooks:

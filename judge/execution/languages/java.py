@@ -3,7 +3,6 @@
 import codecs
 import os
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from judge.execution.compilation import Compilation, CompileError, is_not_utf_8
@@ -11,20 +10,12 @@ from judge.execution.dependencies import Dependencies
 from judge.execution.languages.hooks import Hooks, Launch, neighbours
 from judge.execution.languages.java_names import find_main_class, is_compact, public_class
 from judge.execution.languages.table import Language
-from judge.execution.program import Program
-from judge.execution.runner import ResidentStart
 from judge.execution.scratch import Scratch
 from judge.execution.sources import SourceFiles, UnknownLanguage
 from judge.files import read_prose, shown
 
 _PATH_FLAGS = {"-cp", "-classpath", "--class-path", "-sourcepath", "--source-path"}
 _MISSING_CLASS = ("cannot find symbol", "does not exist")
-_RESIDENT = Path(__file__).with_name("Resident.java")
-# In a class file, a name comes after its length. These would end the JVM, or reach past System.in.
-_NEEDS_OWN_JVM = (
-    *(b"\x00\x04exit", b"\x00\x04halt", b"addShutdownHook"),
-    *(b"FileDescriptor", b"\x00\x0cjava/lang/IO"),
-)
 _CLASSIC_MAIN = b"([Ljava/lang/String;)V"
 _BARE_MAIN = b"\x00\x03()V"
 _FIRST_WITH_BARE_MAIN = 25
@@ -84,17 +75,6 @@ class Java(Hooks):
         if len(classes) > 1 and not sources.grader:
             warnings.append(f"the classes {' and '.join(classes)} each have a main; {main} is run")
         return Launch(sources.entry, (("main", main),), tuple(warnings))
-
-    def warm_start(
-        self, program: Program, build: Callable[[Path], Program]
-    ) -> ResidentStart | None:
-        if program.argv[-3:-2] != ("-cp",) or not os.path.isdir(program.argv[-2]):
-            return None  # the user has a command of their own
-        codes = (path.read_bytes() for path in Path(program.argv[-2]).rglob("*.class"))
-        if any(name in code for code in codes for name in _NEEDS_OWN_JVM):
-            return None
-        *_, flag, classes, main = build(_RESIDENT).argv
-        return ResidentStart(classes, main) if flag == "-cp" else None
 
 
 def _require_own_class(job: Compilation) -> None:

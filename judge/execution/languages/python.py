@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,8 +15,6 @@ from judge.execution.compilation import Compilation, CompileError
 from judge.execution.dependencies import Dependencies
 from judge.execution.languages.hooks import Hooks, Launch
 from judge.execution.languages.table import Language
-from judge.execution.program import Program
-from judge.execution.runner import WarmStart
 from judge.execution.scratch import Scratch
 from judge.execution.sources import SourceFiles
 from judge.files import read_prose
@@ -27,8 +25,8 @@ _DYNAMIC_NAMES = {"__import__", "__builtins__", "exec", "eval"}
 _SELF_CONTAINED_MODULES = sys.stdlib_module_names - {
     *("site", "builtins", "importlib", "pkgutil", "runpy", "distutils")
 }
-# Importing one of these reads and prints nothing.
-_QUIET_MODULES = (sys.stdlib_module_names - {"antigravity", "this", "idlelib", "turtle"}) | {
+# What a script may import without bringing it along.
+LIBRARIES = sys.stdlib_module_names | {
     *("numpy", "scipy", "networkx", "sympy", "sortedcontainers", "more_itertools", "atcoder")
 }
 
@@ -86,16 +84,6 @@ class Python(Hooks):
             script = _copy_apart(script, library, scratch.folder())
         return Launch(script, values, loads=library)
 
-    def warm_start(self, program: Program, build: Callable[[Path], Program]) -> WarmStart | None:
-        entry, modules = program.runs_from, []
-        if not (entry and str(entry) in program.argv):
-            return None
-        for module in sorted(needs_of(entry).modules):
-            package = module.partition(".")[0]
-            if package in _QUIET_MODULES and not any(entry.parent.glob(f"{package}*")):
-                modules.append(module)
-        return WarmStart(str(entry), tuple(modules))
-
 
 def needs_of(script: Path) -> Needs:
     try:
@@ -144,7 +132,7 @@ def _module_of_solution(grader: Path, script: Path) -> str:
         return not defined.isdisjoint(taken), module == script.stem, is_missing
 
     imported = {name.partition(".")[0] for name in needs_of(grader).modules}
-    return max(sorted(imported - _QUIET_MODULES), key=likelihood, default="")
+    return max(sorted(imported - LIBRARIES), key=likelihood, default="")
 
 
 def _require_utf_8(script: Path) -> None:

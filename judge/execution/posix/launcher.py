@@ -19,13 +19,6 @@ import time
 from judge.execution.posix import process_tree, wire
 from judge.execution.stderr import KeptStderr
 
-TYPE_CHECKING = False  # importing typing would double the start-up
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    # From argv, more environment and the three streams, to the id of a session's leader.
-    Spawn = Callable[[list[str], dict[str, str], list[int]], int]
-
 # However busy the machine is, a program gets no more than this many times its wall limit.
 STARVATION_FACTOR = 10
 # A compiler may run this long. Measuring it every 10 ms would slow it down by a third.
@@ -59,9 +52,7 @@ class Stderr:
 
 
 class Supervisor:
-    def __init__(
-        self, spawn: "Spawn", request: "wire.Request", stdin: int, stdout: int, stderr: Stderr
-    ) -> None:
+    def __init__(self, request: "wire.Request", stdin: int, stdout: int, stderr: Stderr) -> None:
         argv, environment, folder, self.output_file, limits, self.most_tasks, _ = request
         self.cpu_limit, self.wall_limit, self.memory_limit, self.output_limit = limits
         self.stdout = stdout
@@ -73,7 +64,7 @@ class Supervisor:
             pass
         self.largest_file = set_limit(resource.RLIMIT_FSIZE, self.output_limit + 1)
         self.started = time.monotonic()
-        pid = spawn(argv, environment, [stdin, stdout, stderr.writer])
+        pid = spawn_program(argv, environment, [stdin, stdout, stderr.writer])
         self.tree = process_tree.ProcessTree(pid)
         if stat.S_ISFIFO(os.fstat(stdout).st_mode):
             os.dup2(stdin, stdout, inheritable=False)  # or its reader would never see the end
@@ -154,7 +145,7 @@ def spawn_program(argv: list[str], environment: dict[str, str], streams: list[in
     )
 
 
-def serve(spawn: "Spawn" = spawn_program, endings: tuple[int, ...] = ENDINGS) -> None:
+def serve(endings: tuple[int, ...] = ENDINGS) -> None:
     judge = _socket.socket(fileno=wire.LAUNCHER_FD)
     process_tree.adopt_orphans()
     set_limit(resource.RLIMIT_CORE, 0)
@@ -168,19 +159,17 @@ def serve(spawn: "Spawn" = spawn_program, endings: tuple[int, ...] = ENDINGS) ->
         while True:
             request, streams = wire.receive(judge)
             if request is not wire.STOP:  # a stop has done its work by arriving
-                wire.send(judge, execute(spawn, request, streams, child_ended))
+                wire.send(judge, execute(request, streams, child_ended))
     except (EOFError, ConnectionError, KeyboardInterrupt):
         os._exit(0)
 
 
-def execute(
-    spawn: "Spawn", request: "wire.Request", streams: list[int], child_ended: int
-) -> object:
+def execute(request: "wire.Request", streams: list[int], child_ended: int) -> object:
     stdin, stdout = streams
     *_, stderr_bytes = request
     stderr = Stderr(stderr_bytes)
     try:
-        supervisor = Supervisor(spawn, request, stdin, stdout, stderr)
+        supervisor = Supervisor(request, stdin, stdout, stderr)
         reply: wire.Reply | str = supervisor.supervise(child_ended)
     except (OSError, ValueError) as error:
         reply = getattr(error, "strerror", None) or str(error)

@@ -5,11 +5,9 @@ import os
 import resource
 import sys
 import threading
-from collections import defaultdict
 from contextlib import ExitStack, closing, suppress
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from judge.errors import Cancelled, JudgeError
 from judge.execution.posix import wire
@@ -22,22 +20,12 @@ from judge.execution.runner import (
     Command,
     Dialogue,
     Meeting,
-    ResidentStart,
-    Warm,
-    WarmStart,
     inherited_environment,
 )
 from judge.model import Execution
 
-if TYPE_CHECKING:
-    from judge.execution.posix.resident import Residents
-
 FILES_PER_JOB = 12
 _ROOT = str(Path(__file__).parents[3])
-_WARM_BOOT = (
-    "import sys; sys.path = [*filter(None, sys.path), sys.argv[1]]; "
-    "from judge.execution.posix.warm import serve"
-)
 
 
 def _usable_jobs(wanted: int | None) -> int:
@@ -59,8 +47,6 @@ def launcher_command(interpreter: str, module: str) -> list[str]:
 
 
 class Launcher:
-    warm: WarmStart | None = None
-
     def __init__(self, argv: list[str], environment: dict[str, str], log: Path | None) -> None:
         """With no `log`, it complains to our own standard error."""
         self.channel, theirs = _socket.socketpair()
@@ -78,18 +64,6 @@ class Launcher:
     def hang_up(self) -> None:
         with suppress(OSError):
             self.channel.shutdown(_socket.SHUT_RDWR)
-
-
-def _new_launcher(command: Command | None) -> Launcher:
-    """A command with a warm start gets one for its own script."""
-    environment = inherited_environment()
-    if not (command and isinstance(warm := command.warm, WarmStart)):
-        return Launcher(launcher_command(sys.executable, "posix.launcher"), environment, None)
-    interpreter = command.argv[: command.argv.index(warm.script)]
-    argv = [*interpreter, "-c", f"{_WARM_BOOT}; serve()", _ROOT, warm.script, *warm.modules]
-    launcher = Launcher(argv, environment | dict(command.environment), NOTHING)
-    launcher.warm = warm
-    return launcher
 
 
 class Process:
@@ -131,27 +105,10 @@ class PosixRunner:
         self.cleanup = ExitStack()  # for what must wait until every program has ended
         self._lock = threading.Lock()
         self._launchers: list[Launcher] = []
-        self._idle: defaultdict[Warm | None, list[Launcher]] = defaultdict(list)
-        self._never_warm: set[Warm] = set()
+        self._idle: list[Launcher] = []
         self.release(self._acquire())  # it starts up while the judge is still loading
 
     def run(self, command: Command, stdin: Path = NOTHING, stdout: Path = NOTHING) -> Execution:
-        if command.warm and command.warm not in self._never_warm:
-            try:
-                if isinstance(command.warm, ResidentStart):
-                    return self._residents.run(command, command.warm, stdin, stdout)
-                return self._run(command, stdin, stdout)
-            except JudgeError:  # an old interpreter, say, cannot run the launcher's code
-                self._never_warm.add(command.warm)
-        return self._run(command._replace(warm=None) if command.warm else command, stdin, stdout)
-
-    @cached_property
-    def _residents(self) -> "Residents":
-        from judge.execution.posix.resident import Residents
-
-        return Residents(self)
-
-    def _run(self, command: Command, stdin: Path, stdout: Path) -> Execution:
         source = os.open(stdin, os.O_RDONLY)
         try:
             sink = os.open(stdout, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
@@ -185,7 +142,7 @@ class PosixRunner:
         return Process(self, launcher, command)
 
     def release(self, launcher: Launcher) -> None:
-        self._idle[launcher.warm].append(launcher)
+        self._idle.append(launcher)
 
     def lost(self, command: Command) -> Exception:
         if self.cancelled:
@@ -211,7 +168,8 @@ class PosixRunner:
         with self._lock:
             if self.cancelled:
                 raise Cancelled
-            if idle := self._idle[command.warm if command else None]:
-                return idle.pop()
-            self._launchers.append(_new_launcher(command))
+            if self._idle:
+                return self._idle.pop()
+            argv = launcher_command(sys.executable, "posix.launcher")
+            self._launchers.append(Launcher(argv, inherited_environment(), None))
             return self._launchers[-1]

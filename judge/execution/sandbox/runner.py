@@ -103,7 +103,6 @@ class SandboxRunner(PosixRunner):
         self.cleanup.callback(self._quota.close)
 
     def run(self, command: Command, stdin: Path = NOTHING, stdout: Path = NOTHING) -> Execution:
-        command = command._replace(warm=None)
         if not (command.access and command.access.writes):
             return super().run(command, stdin, stdout)
         # A build has folders of its own to write to, and needs no exact readings.

@@ -1,52 +1,53 @@
 """Where the inputs of a stress test come from."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
+from zlib import crc32
 
 from judge.inputs.chance import Scale
 from judge.inputs.fields import RecordedInput
+from judge.inputs.files import encoded
+from judge.search.reach import Peaks
 
-# The most candidates that are under way at once. A provider that learns only from those before
-# them gives the same inputs for any number of jobs.
-MOST_UNDER_WAY = 32
-LARGE = 400  # from this size on, an input is expected to cost time
+DEALT_OUT = 24  # characters; several workers would invent so short an input, so one is chosen
+_MOST_REMEMBERED = 100_000  # inputs; memory must not grow with a long search
 
 
 class Candidate(NamedTuple):
     """An input to try."""
 
-    text: str | None  # None: the generator program prints it
-    seed: int
-    scale: Scale | None = None  # None: not known
-    record: RecordedInput | None = None  # if variations may be made of it
-    expected_seconds: float | None = None  # of the reference, for a large input
-
-    @property
-    def is_large(self) -> bool:
-        return self.scale is not None and self.scale.size >= LARGE
-
-
-class Timing(NamedTuple):
-    """In seconds of the clock."""
-
-    whole: float = 0
-    reference: float = 0
-    too_slow: bool = False  # the reference exceeded a limit
-
-
-class Observation(NamedTuple):
-    candidate: Candidate
     text: str
-    output: bytes | None = None  # None: it could not be judged
-    timing: Timing = Timing()
+    seed: int
+    peaks: Peaks
+    record: RecordedInput | None = None
+    scale: Scale | None = None  # if variations may be made of it
+    is_capped: bool = False  # it was made to keep under the caps
+    is_large: bool = False  # it gets every check, and the witnesses get longer
+    shape: str = ""  # of one of the largest inputs
+    is_generated: bool = False  # the generator program printed it
 
 
-class InputProvider(Protocol):
-    def next(self) -> Candidate | None:
-        """None when it has nothing new to give."""
+class Share(NamedTuple):
+    """Which of the workers this is. What is dealt out among them goes by this."""
 
-    def observe(self, observation: Observation) -> None:
-        """Learn from each candidate that did not fail. Small ones come in the order given."""
+    number: int = 0
+    workers: int = 1
 
-    def remarks(self) -> Iterable[str]:
-        """What the user should know about the inputs, if no failure was found."""
+    def has(self, item: int) -> bool:
+        return item % self.workers == self.number
+
+
+class Seen:
+    """The inputs that have been tried lately. Unlike `hash`, its marks are the same everywhere."""
+
+    def __init__(self) -> None:
+        self._marks: set[int] = set()
+
+    def add(self, text: str) -> int | None:
+        """The input's mark, or None if it is not new."""
+        mark = crc32(encoded(text))
+        if mark in self._marks:
+            return None
+        if len(self._marks) >= _MOST_REMEMBERED:
+            self._marks.clear()
+        self._marks.add(mark)
+        return mark

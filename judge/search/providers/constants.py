@@ -17,9 +17,13 @@ _NUMBER = re.compile(
 _WORD = re.compile(r"""(["'])([^\s"'\\]{2,30})\1""")
 
 
-def constants_in(sources: Iterable[Path]) -> list[int | str]:
+def source_text(sources: Iterable[Path]) -> str:
     files = (source for source in sources if source.is_file())
-    text = "\n".join(read_range(file, 0, _MOST_BYTES).decode(errors="replace") for file in files)
+    return "\n".join(read_range(file, 0, _MOST_BYTES).decode(errors="replace") for file in files)
+
+
+def constants_in(sources: Iterable[Path]) -> list[int | str]:
+    text = source_text(sources)
     numbers = dict.fromkeys(number for number in map(_value, _NUMBER.finditer(text)) if number > 2)
     words = dict.fromkeys(match[2] for match in _WORD.finditer(text))
     return [*list(numbers)[-_MOST_OF_EACH:], *list(words)[-_MOST_OF_EACH:]]

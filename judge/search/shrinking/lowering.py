@@ -94,5 +94,5 @@ def _round_numbers(below: int) -> list[int]:
     numbers, power = set(range(2, 20)), 10
     while power < below:
         numbers.update(digit * power for digit in range(1, 10))
-        power *= 10 if power < 10**20 else power
+        power *= 10 if power < 10**100 else power
     return sorted(number for number in numbers if number < below)

@@ -3,7 +3,7 @@
 A pass proposes edited records to `improve`. Whatever it proposes, these invariants hold:
 
 1. `best` is valid, because every edit is replayed through the description.
-2. `best` fails in the wanted way, because only the oracle can accept an edit.
+2. `best` fails in the wanted way, because only the tester can accept an edit.
 3. `best` only gets simpler: it has fewer values, or as many that are nearer to zero. So
    shrinking always ends.
 4. No input is run twice.
@@ -24,8 +24,10 @@ LONG_RECORD = 5000  # draws; replaying these costs more than a run, so none is m
 Edit = list[Draw]
 
 
-class Oracle(Protocol):
-    batch: int  # how many inputs it can try at once
+class Tester(Protocol):
+    @property
+    def batch(self) -> int:
+        """How many inputs it can try at once."""
 
     def first_failing(self, texts: Sequence[str]) -> int | None:
         """The first of these inputs that fails in the wanted way. It becomes the best so far."""
@@ -36,14 +38,14 @@ class Oracle(Protocol):
 
 class Shrinker:
     def __init__(
-        self, generator: Generator, oracle: Oracle, start: RecordedInput, leaps: int
+        self, generator: Generator, tester: Tester, start: RecordedInput, leaps: int
     ) -> None:
         """`leaps` is how many inputs may be invented at a dead end. A guessed shape allows none."""
         self.best = start
         self.generator = generator
         self.leaps = leaps
         self.tries = 0
-        self._oracle = oracle
+        self._tester = tester
         self._tried = {hash(start.text)}
 
     @property
@@ -53,10 +55,10 @@ class Shrinker:
     def improve(self, edits: Iterable[Edit]) -> bool:
         """Adopt the first edit that is simpler and still fails."""
         candidates = self._candidates(edits)
-        at_once = self._oracle.batch if len(self.best.draws) < LONG_RECORD else 1
+        at_once = self._tester.batch if len(self.best.draws) < LONG_RECORD else 1
         while batch := list(islice(candidates, at_once)):
             self.tries += len(batch)
-            found = self._oracle.first_failing([candidate.text for candidate in batch])
+            found = self._tester.first_failing([candidate.text for candidate in batch])
             if found is not None:
                 self._tried.difference_update(hash(later.text) for later in batch[found + 1 :])
                 self.best = batch[found]
@@ -74,8 +76,8 @@ class Shrinker:
         return slots_of(draws or self.best.draws, self.generator.structure)
 
     def can_try(self, share: float) -> bool:
-        """Whether the oracle can decide an input that is this share of the best."""
-        return self._oracle.can_try(int(len(self.best.text) * share))
+        """Whether the tester can decide an input that is this share of the best."""
+        return self._tester.can_try(int(len(self.best.text) * share))
 
     def _candidates(self, edits: Iterable[Edit]) -> Iterator[RecordedInput]:
         size = self.size

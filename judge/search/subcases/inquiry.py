@@ -58,7 +58,7 @@ class Inquiry:
             answer = self._truth(number) if self._judge.problem.checker else self._answer
         except CannotTell:
             self._brute_helps = False
-            number, expected, got = self._by_lines()
+            number, expected, got = self._by_lines() if self._has_mismatch else self._by_checker()
             answer = self._answer
         wanted = None if expected is None else answer[expected.start : expected.stop]
         printed = _lines(self._output(number).output)[got.start : got.stop]
@@ -121,6 +121,22 @@ class Inquiry:
         number = self._first(fails)
         expected = range(len(self._truth(number - 1)), len(self._truth(number)))
         return _Located(number, expected, range(self._printed(number - 1), self._printed(number)))
+
+    @property
+    def _has_mismatch(self) -> bool:
+        return bool(self._result.check and self._result.check.mismatch)
+
+    def _by_checker(self) -> _Located:
+        """A checker can reject the first few sub-cases with no answer to go by."""
+        if not self._judge.problem.checker:
+            raise CannotTell
+
+        def fails(count: int) -> bool:
+            check = self._judge.check(self._split.only(0, count), self._output(count).output, None)
+            return check.verdict is self._result.verdict
+
+        number = self._first(fails)
+        return _Located(number, None, range(self._printed(number - 1), self._printed(number)))
 
     def _by_lines(self) -> _Located:
         """With no brute force, only the solution shows where its sub-cases end."""
@@ -197,6 +213,9 @@ class Inquiry:
         brute = self._judge.solve(text, _BRUTE_SECONDS) if self._brute_helps else None
         if brute and brute.passed:
             return self._judge.judge(text, brute.output).passed
+        if self._judge.problem.checker:
+            verdict = self._judge.judge(text, None).result.verdict
+            return None if verdict is Verdict.UNCHECKED else not verdict.failed
         alone = self._judge.run(text)
         if not alone.passed or got is None:
             return alone.passed

@@ -27,7 +27,7 @@ def located(session: Session, target: Target, result: CaseResult) -> CaseResult:
         if any(path and path.stat().st_size > _LARGEST_FILE for path in (case.input, case.answer)):
             return result
         text = decoded(b"".join(clean_chunks(case.input)))
-        if not (description := _description(problem, text)):
+        if not (description := _description(session, problem, text)):
             return result
         split = Split(text, description.read(text).loops)
         if split.total < 2:
@@ -45,9 +45,9 @@ def located(session: Session, target: Target, result: CaseResult) -> CaseResult:
         return result
 
 
-def _description(problem: Problem, text: str) -> Description | None:
+def _description(session: Session, problem: Problem, text: str) -> Description | None:
     if problem.description:
-        return Description.load(problem.description, SECONDS)
+        return session.description_source(problem.description).open(SECONDS)
     from judge.statements.inference import guess_from_samples
 
     code = guess_from_samples([text])
@@ -62,7 +62,9 @@ def in_full(judge: InputJudge, judged: JudgedInput, *, leaks: bool) -> CaseResul
         evidence = evidence._replace(input=excerpts.head(case.input, _WHOLE_LINES))
         if leaks:
             part = with_subcase(judge.session, judge.target, result._replace(case=case)).subcase
-            if part and part.passes_alone:
+            if part and not part.passes_alone:
+                result = result._replace(message=f"sub-case {part.number}: {result.message}")
+            elif part:
                 leak = f"sub-case {part.number} passes alone, so state leaks in from before it"
                 evidence = evidence._replace(hint=hints.STATE_LEAKS._replace(diagnosis=leak))
     return result._replace(evidence=evidence)

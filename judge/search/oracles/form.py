@@ -1,12 +1,18 @@
-"""What any right output looks like, going by the statement and by the samples' answers."""
+"""The output is not what any right one looks like, by the statement and the samples' answers."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from judge.checking.several_answers import wrong_about_existence
 from judge.inputs.description import Notes
 from judge.inputs.fields import counted
+from judge.inputs.files import decoded
+from judge.search.judging import InputJudge
+from judge.search.oracles.convicting import convicted
+from judge.search.trial import Failed, Oracle, Trial
 
+NAME = "the form of the output"
 _INTEGER = re.compile(r"[-+]?\d+")
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 _PRINTED_LIST = re.compile(r"^[\[({](?:[\])}]$|['\"]?[\w.-]+['\"]?[,\])}:])", re.MULTILINE)
@@ -21,6 +27,8 @@ class OutputForm(NamedTuple):
     integers: bool = False  # no fractions
     never_empty: bool = False
     tokens: int | None = None
+    no_answer: str | None = None  # the line that says that there is none
+    has_subcases: bool = False
 
     @classmethod
     def of(cls, notes: Notes, answers: Sequence[str], *, tolerant: bool) -> "OutputForm":
@@ -34,6 +42,7 @@ class OutputForm(NamedTuple):
             integers=words is not None and bool(whole) and all(whole) and not tolerant,
             never_empty=len(tokens) >= _TELLING and all(len(each) == 1 for each in tokens),
             tokens=notes.output_tokens,
+            no_answer=notes.no_answer,
         )
 
     def fault(self, output: str) -> str:
@@ -58,3 +67,18 @@ class OutputForm(NamedTuple):
         elif self.words is not None and token.lower() not in self.words:
             return f"{quoted} is neither a number nor a word that the statement asks for"
         return ""
+
+
+def oracle(judge: InputJudge, form: OutputForm) -> Oracle | None:
+    if judge.problem.interactor or form._replace(has_subcases=False) == OutputForm():
+        return None
+
+    def examine(trial: Trial) -> Failed | None:
+        output, answer = trial.judged.output, trial.answer
+        fault = form.fault(decoded(output))
+        if not fault and answer is not None and form.no_answer:
+            fault = wrong_about_existence(answer, output, form.no_answer, by_line=form.has_subcases)
+        is_like_the_answer = answer is not None and answer.split() == output.split()
+        return convicted(trial, NAME, fault) if fault and not is_like_the_answer else None
+
+    return Oracle(NAME, examine, is_fallback=True)

@@ -1,0 +1,30 @@
+"""The solution crashes, or exceeds a limit."""
+
+from judge.model import Verdict
+from judge.search.judging import OVER_LIMIT
+from judge.search.trial import Failed, Oracle, Trial, Undecided
+
+
+def _crash(trial: Trial) -> Failed | None:
+    is_crash = trial.judged.result.verdict is Verdict.RE
+    return Failed(trial, CRASHES.name, trial.judged) if is_crash else None
+
+
+def _limit(trial: Trial) -> Failed | Undecided | None:
+    result = trial.judged.result
+    if result.verdict not in OVER_LIMIT:
+        return None
+    is_guess = "time_limit" not in trial.judge.problem.limits.stated
+    has_ended = result.execution and not result.execution.stopped
+    if result.verdict is Verdict.TLE and is_guess and has_ended and trial.judge.is_ordinary:
+        return Undecided(trial)  # the real limit may well be higher than our default
+    return Failed(trial, LIMITS.name, trial.judged)
+
+
+def _excused(trial: Trial) -> Undecided | None:
+    return Undecided(trial) if trial.judged.result.verdict in OVER_LIMIT else None
+
+
+CRASHES = Oracle("crashes", _crash)
+LIMITS = Oracle("limits", _limit)
+EXCUSED = Oracle("limits", _excused)  # for a solution that is known to exceed them

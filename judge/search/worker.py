@@ -1,0 +1,58 @@
+"""A worker process. It runs one lane, and tells the search what comes of it."""
+
+from time import monotonic
+from typing import NamedTuple
+
+from judge.engine.session import Session, SessionRecipe
+from judge.errors import JudgeError, describe_error
+from judge.execution.build import Builds
+from judge.execution.crew import Link
+from judge.search.brief import Brief
+from judge.search.lane import Experience, Lane
+from judge.search.providers import Share
+from judge.search.sources import Sources
+from judge.search.trying import Trier
+
+_REPORT_SECONDS = 0.05
+
+
+class Assignment(NamedTuple):
+    brief: Brief
+    builds: Builds  # so that every worker runs the very same programs
+    session: SessionRecipe
+    share: Share
+    experience: Experience
+    runs: float
+
+
+class Finished(NamedTuple):
+    """The lane has done its runs, or has no more inputs."""
+
+    error: str = ""
+
+
+def serve(link: Link) -> None:
+    assignment: Assignment = link.receive()
+    try:
+        session = assignment.session.open()
+        link.end_with_the_judge(session.runner.close)
+        session.builder.adopt(assignment.builds)
+        _run_lane(session, assignment, link)
+    except (JudgeError, OSError, MemoryError) as error:
+        link.send(Finished(describe_error(error)))
+    else:
+        link.send(Finished())
+
+
+def _run_lane(session: Session, assignment: Assignment, link: Link) -> None:
+    trier = Trier(session, assignment.brief)
+    lane = Lane(trier, Sources(trier), assignment.share, assignment.experience)
+    reported = 0.0
+    while lane.tally.runs < assignment.runs and not lane.is_finished:
+        news = lane.step()
+        if news or monotonic() > reported + _REPORT_SECONDS:
+            link.send(lane.tally)
+            reported = monotonic()
+        if news:
+            link.send(news)
+    link.send(lane.tally)
