@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from random import Random
 
 from judge.inputs import graphs
@@ -72,7 +73,11 @@ class Writer(ValueSource):
         self._depth = 0
         self._lines: list[str] = []
         self._words: list[str] = []
-        self._random = Random(0)
+
+    @cached_property
+    def _random(self) -> Random:
+        """For repairs. Seeding it takes as long as writing a tiny input, so that is put off."""
+        return Random(0)
 
     @abstractmethod
     def choose(self, site: CallSite, field: Field) -> list[int]:

@@ -3,6 +3,7 @@
 Small inputs are where bugs are quickest to find and to read.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate, count
@@ -17,7 +18,9 @@ from judge.search.providers.corpus import Corpus, Parent
 from judge.search.reach import Caps
 
 _MOST_REFUSALS = 10  # before the first valid input, each after hundreds of attempts
-_TINY_SHARE, _VARIED_SHARE, _PACKED_SHARE, _EXTREME_SHARE = 0.12, 0.3, 0.7, 0.2
+_KINDS = {"listed": 0.14, "varied": 0.33, "extreme": 0.13, "random": 0.4}  # with their shares
+_LEARNING_RATE, _LEAST_NOVELTY = 0.02, 0.1
+_PACKED_SHARE = 0.7
 _SIZES = {(3, 6): 25, (2, 12): 32, (8, 40): 22, (30, 250): 21}  # ranges, with their weights
 _MAGNITUDES = {None: 52, 4: 11, 10: 14, 100: 13, 10**4: 4, 10**6: 6}
 _SIZE_CHOICES, _SIZE_WEIGHTS = list(_SIZES), list(accumulate(_SIZES.values()))
@@ -36,17 +39,21 @@ class SmallInputs:
         self._random = Random(f"search {seed} {share.number}")
         self._corpus = Corpus(list(self._parents(samples)))
         self._tiny = tiny_inputs(generator.description)
+        self._novelty: defaultdict[str, float] = defaultdict(lambda: 1.0)  # how often it is new
         self._refusals, self._has_given = 0, False
 
     def next(self, caps: Caps, *, tiny: bool = False) -> Candidate | None:
         """None if this attempt gave nothing new."""
-        while candidate := self._invent(caps, tiny):
-            if (mark := self._seen.add(candidate.text)) is None:
+        while True:
+            kind = self._next_kind(tiny)
+            candidate = self._invent(kind, caps)
+            mark = candidate and self._seen.add(candidate.text)
+            self._novelty[kind] += _LEARNING_RATE * ((mark is not None) - self._novelty[kind])
+            if candidate is None or mark is None:
                 return None
-            is_common = len(candidate.text) <= DEALT_OUT or not candidate.is_capped
+            is_common = len(candidate.text) <= DEALT_OUT or kind == "listed"
             if not is_common or self._share.has(mark):
                 return candidate
-        return None
 
     def observe(self, candidate: Candidate, output: bytes) -> None:
         if candidate.record and candidate.scale and len(candidate.text) <= _LONGEST_PARENT:
@@ -59,29 +66,40 @@ class SmallInputs:
                     record = RecordedInput(text, self._generator.description.read(text).draws)
                     yield Parent(record, Scale(6))
 
-    def _invent(self, caps: Caps, tiny: bool) -> Candidate | None:
-        seed, roll = next(self._seeds), self._random.random()
-        if self._has_given and roll < _TINY_SHARE and (listed := next(self._tiny, None)):
+    def _next_kind(self, tiny: bool) -> str:
+        """A kind that mostly repeats itself is chosen less often."""
+        if tiny:
+            return (
+                "listed" if self._has_given and self._random.random() < _KINDS["listed"] else "tiny"
+            )
+        weights = [
+            share * max(self._novelty[kind], _LEAST_NOVELTY) for kind, share in _KINDS.items()
+        ]
+        return self._random.choices(list(_KINDS), weights)[0]
+
+    def _invent(self, kind: str, caps: Caps) -> Candidate | None:
+        seed = next(self._seeds)
+        if kind == "listed" and (listed := next(self._tiny, None)):
             return Candidate(listed.text, seed, peaks_of(listed.draws), listed, _TINY)
-        if not tiny and roll > 1 - _VARIED_SHARE and (parent := self._corpus.pick(self._random)):
+        if kind == "varied" and (parent := self._corpus.pick(self._random)):
             scale = parent.scale._replace(caps=caps)
             record = self._generator.variation(seed, parent.record, scale)
         else:
-            scale = (_TINY if tiny else self._scale())._replace(caps=caps)
-            record = self._at_random(seed, scale)
+            scale = _TINY if kind == "tiny" else self._scale(extreme=kind == "extreme")
+            record = self._at_random(seed, scale._replace(caps=caps))
         if not record:
             return None
         self._has_given = True
         return Candidate(record.text, seed, peaks_of(record.draws), record, scale, is_capped=True)
 
-    def _scale(self) -> Scale:
+    def _scale(self, *, extreme: bool) -> Scale:
         random = self._random
         [(least, most)] = random.choices(_SIZE_CHOICES, cum_weights=_SIZE_WEIGHTS)
         [magnitude] = random.choices(_MAGNITUDE_CHOICES, cum_weights=_MAGNITUDE_WEIGHTS)
         size, subcases = random.randint(least, most), 0
         if self._generator.structure.has_subcases and random.random() < _PACKED_SHARE:
             subcases = random.choice((10, 20, 100)) if size <= 12 else 5
-        if random.random() < _EXTREME_SHARE:  # with few values, all can be at a bound at once
+        if extreme:  # with few values, all can be at a bound at once
             return Scale(random.choice((1, 2, size, size)), None, subcases, extreme=True)
         return Scale(size, magnitude, subcases)
 
