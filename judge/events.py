@@ -68,6 +68,7 @@ if TYPE_CHECKING:
         StressProgress,
         Unverified,
     )
+    from judge.search.examples import ExamplesChosen
     from judge.search.growth import Growth
     from judge.search.shrinking.passes import PassFinished
     from judge.sites.importing.saving import Imported
@@ -106,6 +107,7 @@ if TYPE_CHECKING:
         | FailureChosen
         | Unverified
         | Settled
+        | ExamplesChosen
         | Saved
         | Replayable
     )

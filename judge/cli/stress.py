@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from judge import settings
 from judge.cli import options
+from judge.cli.examples import ask_for_correction
 from judge.cli.outputs import STANDARD_OUTPUT, errors_reported, report_destination, write_report
 from judge.cli.prompts import ask
 from judge.cli.shrink import add_common_flags, add_seconds_flag, search_options
@@ -49,6 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
+    can_ask = sys.stdin.isatty() and sys.stderr.isatty()
     chosen = StressOptions(
         search_options(args),
         args.generator,
@@ -58,7 +60,8 @@ def main(args: argparse.Namespace) -> int:
         args.statement,
         args.generator_args,
         tuple(args.peer),
-        _whose_is_right if sys.stdin.isatty() and sys.stderr.isatty() else None,
+        _whose_is_right if can_ask else None,
+        ask_for_correction if can_ask else None,
     )
     record = SearchRecord()
     report = SearchReport(chosen.search.selection, stderr=args.json == STANDARD_OUTPUT)

@@ -18,6 +18,7 @@ from judge.report import growth
 from judge.report.command_line import command_line, rerun_command
 from judge.report.console import Report
 from judge.report.describing import findings
+from judge.report.examples import example_lines
 from judge.report.failure import failed_case
 from judge.report.tables import pressure, usage
 from judge.report.text import (
@@ -32,6 +33,7 @@ from judge.report.text import (
     visible_lines,
 )
 from judge.search import events
+from judge.search.examples import ExamplesChosen
 from judge.search.finding import Find
 from judge.search.growth import Growth
 from judge.search.oracles import sanitizer
@@ -88,6 +90,8 @@ class SearchReport(Report):
                 self._largest_ended(event)
             case events.FailureChosen():
                 self._failure(event)
+            case ExamplesChosen():
+                self._examples(event)
             case events.Saved():
                 self._saved(event)
             case events.Replayable(flags):
@@ -154,6 +158,19 @@ class SearchReport(Report):
             self._note("the output is right here, but the behaviour is undefined, and may change")
         elif find.verdict is Verdict.WA and _is_rearranged(find):
             self._note("both outputs hold the same values; if any order is right, give a --checker")
+
+    def _examples(self, event: ExamplesChosen) -> None:
+        if not event.examples:
+            self._line("examples", "none: no new input was small enough to check by hand")
+            return
+        self._line("examples", "check these outputs by hand; each shows other behaviour")
+        for line in example_lines(event.examples, self.console.width):
+            self.console.print(line, soft_wrap=True)
+        if not event.is_asking:
+            named = Selection(self._selection.workspace, problem=self._selection.problem)
+            command = command_line("add", self._solution, named, input="INPUT", output="ANSWER")
+            self._line("wrong?", "put the input and its right answer in two files, and run")
+            self._line("", (command, "cyan"))
 
     def _unverified(self, event: events.Unverified) -> None:
         if event.found and event.unread:

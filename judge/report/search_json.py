@@ -8,6 +8,7 @@ from judge.model import Verdict
 from judge.report.growth import growth_record
 from judge.report.json_report import document
 from judge.search import events
+from judge.search.examples import ExamplesChosen
 from judge.search.growth import Growth
 
 
@@ -27,6 +28,7 @@ class SearchRecord:
             "answer_file": None,
             "message": "",
             "notes": [],
+            "examples": [],
         }
 
     def __call__(self, event: Event) -> None:
@@ -45,6 +47,8 @@ class SearchRecord:
                 fields.update(runs=len(measured), compared=compared)
             case Growth():
                 fields.setdefault("growth", []).append(growth_record(event))
+            case ExamplesChosen(examples):
+                fields.update(examples=[example._asdict() for example in examples])
             case events.Checked(checks):
                 fields.update(checked=list(checks))
             case events.FailureChosen(result, _, find):

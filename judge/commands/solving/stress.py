@@ -14,6 +14,7 @@ from judge.model import MIB, Target, Verdict
 from judge.search import peers, vetting
 from judge.search.brief import Brief
 from judge.search.events import FailureChosen, Replayable, SearchStarted, Settled, Unverified
+from judge.search.examples.offering import Corrector, Examples
 from judge.search.finding import Find
 from judge.search.hunt import Hunt, prepared
 from judge.search.judging import OVER_LIMIT, WRONG_OUTPUT
@@ -48,6 +49,7 @@ class StressOptions(NamedTuple):
     generator_args: tuple[str, ...] = ()
     peers: tuple[Path, ...] = ()
     arbiter: Callable[[], Ruling | None] | None = None  # asks the user whose output is right
+    corrector: Corrector | None = None  # asks the user which example is wrong
 
 
 def stress(session: Session, options: StressOptions) -> Find | None:
@@ -70,11 +72,16 @@ def stress(session: Session, options: StressOptions) -> Find | None:
     brief = Brief(target, reference, voices, seed, options.generator_args, drafted is not None)
     trier = prepared(session, brief)
     seconds = options.search.seconds or (None if options.runs else SECONDS)
+    examples = None if options.largest or target.problem.interactor else Examples(trier, seconds)
+    if seconds and examples and not trier.judge.can_check:
+        seconds -= examples.seconds
     hunt = Hunt(trier, options.runs, seconds)
     find = _among_largest(trier) if options.largest else hunt.search()
     if not find:
         session.emit(Unverified(trier.unread, found=False))
-        return None
+        return (
+            _by_hand(trier, examples, options) if examples and not hunt.progress.compared else None
+        )
     replay = _replay_flags(options, hunt, find, session, seed)
     seconds_left = max((seconds or reducing.SECONDS) - hunt.progress.seconds, _LEAST_SHRINKING)
     try:
@@ -124,6 +131,15 @@ def _among_largest(trier: Trier) -> Find | None:
     vetting.require_right_on_samples(trier)
     find = judge_largest(trier)
     return find and vetting.with_doubts(trier, find)
+
+
+def _by_hand(trier: Trier, examples: Examples, options: StressOptions) -> Find | None:
+    session = trier.judge.session
+    if find := examples.offer(options.corrector):
+        session.emit(FailureChosen(vetting.with_line_named(trier, find), "a tiny input", find))
+        session.emit(Unverified(find.unread, found=True, doubts=find.doubts))
+        save(session, trier.judge.target, find, options.search.output)
+    return find
 
 
 def _keep(

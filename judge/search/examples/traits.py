@@ -1,0 +1,92 @@
+"""What is special about one run: in its input, in its output, and in the places that it reaches."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+from typing import Literal, NamedTuple
+
+from judge.inputs.fields import Draw, Edges, RecordedInput, Values
+from judge.search.examples.watching import Behaviour
+
+Family = Literal["place", "count", "output", "input", "both"]
+_MOST_COLUMNS = 6
+
+
+class Trait(NamedTuple):
+    family: Family
+    detail: object
+
+
+def traits_of(record: RecordedInput, behaviour: Behaviour) -> frozenset[Trait]:
+    inputs = set(_input_kinds(record.draws) if record.draws else _text_kinds(record.text))
+    outputs = set(_output_kinds(behaviour.output))
+    places = behaviour.places
+    return frozenset(
+        [
+            *(Trait("place", place) for place in places),
+            *(Trait("count", (place, count.bit_length())) for place, count in places.items()),
+            *(Trait("output", kind) for kind in outputs),
+            *(Trait("input", kind) for kind in inputs),
+        ]
+    )
+
+
+def _input_kinds(draws: Sequence[Draw]) -> Iterator[object]:
+    columns: defaultdict[object, list[int]] = defaultdict(list)
+    for site, field, values in draws:
+        parts = field.by_column(values) if isinstance(field, Edges) else [(field, values)]
+        for at, (column, own) in enumerate(parts):
+            columns[site, at] += own
+            yield from ((site, at, kind) for value in own for kind in _value_kinds(column, value))
+    for name, column_values in columns.items():
+        yield from ((name, kind) for kind in _row_kinds(column_values))
+    for (first, ours), (second, theirs) in combinations(list(columns.items())[:_MOST_COLUMNS], 2):
+        if len(ours) == len(theirs) or len(ours) == 1:
+            pairs = zip(ours * len(theirs), theirs, strict=False)
+            yield from ((first, second, _sign(ours - theirs)) for ours, theirs in pairs)
+
+
+def _text_kinds(text: str) -> Iterator[object]:
+    """With no description, each line stands for a row."""
+    for number, line in enumerate(text.splitlines()):
+        values = [int(token) for token in line.split() if token.removeprefix("-").isdecimal()]
+        yield from ((number, kind) for kind in _row_kinds(values))
+        yield from ((number, _sign(value)) for value in values)
+
+
+def _value_kinds(field: Values, value: int) -> Iterator[object]:
+    if value == field.low:
+        yield "least"
+    if value == field.high:
+        yield "most"
+    if not field.options:
+        yield _sign(value)
+        yield "odd" if value % 2 else "even"
+
+
+def _row_kinds(values: list[int]) -> Iterator[object]:
+    yield "length", min(len(values), 5)
+    if len(values) == 1:
+        yield "about", values[0].bit_length()
+    elif values:
+        yield "steps", frozenset(_sign(after - before) for before, after in pairwise(values))
+        yield "has ties", len(set(values)) < len(values)
+        yield "ends", values[0] == max(values), values[-1] == max(values)
+
+
+def _output_kinds(output: str) -> Iterator[object]:
+    tokens = output.split()
+    yield "whole", output
+    yield "tokens", len(tokens).bit_length()
+    yield "kinds", frozenset(map(_token_kind, tokens))
+
+
+def _token_kind(token: str) -> object:
+    if token in ("0", "1", "-1") or token.lower() in ("yes", "no"):
+        return token
+    digits = token.removeprefix("-").partition(".")[0]
+    return (token[0] == "-", len(digits)) if digits.isdecimal() else "a word"
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
