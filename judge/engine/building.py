@@ -8,7 +8,7 @@ from judge.errors import JudgeError
 from judge.execution.build import BuildRequest
 from judge.execution.compilation import CompileError
 from judge.execution.program import Program
-from judge.model import Limits, Problem, Target
+from judge.model import BuildOptions, Limits, Problem, Target
 from judge.problems.file_io import FileNames, files_used_by
 from judge.problems.workspace import find_workspace
 
@@ -27,18 +27,37 @@ class BuiltTarget(NamedTuple):
         return self.program.allowed(self.limits)
 
 
+class Judges(NamedTuple):
+    checker: Program | None
+    interactor: Program | None
+    protocol: str
+
+
 def build_target(session: Session, target: Target) -> BuiltTarget:
     """Raises CompileError for the solution's own faults, and JudgeError for the problem's."""
     problem = target.problem
     if problem.checker or problem.interactor:
         start_building(session, target)
-    checker, interactor = (
-        build_helper(session, source, target.workspace) if source else None
-        for source in (problem.checker, problem.interactor)
-    )
+    judges = build_judges(session, problem, target.workspace)
     program = build_solution(session, target)
     files = files_used_by(target.solution, problem)
-    return BuiltTarget(problem, program, checker, interactor, files, problem.limits)
+    problem = problem._replace(checker_protocol=judges.protocol)
+    return BuiltTarget(problem, program, judges.checker, judges.interactor, files, problem.limits)
+
+
+def build_judges(session: Session, problem: Problem, workspace: Path | None) -> Judges:
+    programs, protocol = {}, problem.checker_protocol
+    for role, source in (("checker", problem.checker), ("interactor", problem.interactor)):
+        if source:
+            from judge.engine.short_helpers import OWN_PYTHON, short_helper
+
+            if short := short_helper(source, role):
+                built = build_helper(session, source, workspace, OWN_PYTHON)
+                programs[role] = short.program(built, problem.description, session.scratch)
+                protocol = "testlib"
+            else:
+                programs[role] = build_helper(session, source, workspace)
+    return Judges(programs.get("checker"), programs.get("interactor"), protocol)
 
 
 def start_building(session: Session, target: Target) -> None:
@@ -47,7 +66,8 @@ def start_building(session: Session, target: Target) -> None:
         return
     session.builder.start(_solution_request(session, target))
     for source in filter(None, (target.problem.checker, target.problem.interactor)):
-        session.builder.start(_helper_request(source, target.workspace))
+        if source.suffix != ".py":  # it takes no time, and may need our own Python
+            session.builder.start(_helper_request(source, target.workspace))
 
 
 def build_solution(session: Session, target: Target) -> Program:
@@ -59,9 +79,12 @@ def build_solution(session: Session, target: Target) -> Program:
     return program
 
 
-def build_helper(session: Session, source: Path, workspace: Path | None) -> Program:
+def build_helper(
+    session: Session, source: Path, workspace: Path | None, options: BuildOptions | None = None
+) -> Program:
+    request = _helper_request(source, workspace)._replace(options=options or BuildOptions())
     try:
-        return session.builder.build(_helper_request(source, workspace))
+        return session.builder.build(request)
     except CompileError as error:
         raise JudgeError(str(error)) from None
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.commands.selection import Selection, problem_name, with_overrides
-from judge.engine.building import build_helper
+from judge.engine.building import build_judges
 from judge.engine.run import no_cases_message, problem_warnings
 from judge.engine.session import Session
 from judge.engine.timing import with_time_limit
@@ -132,5 +132,4 @@ def _require_sound(session: Session, problem: Problem, workspace: Path | None) -
     for case in problem.cases:
         if case.fault or not (case.answer or judges):
             raise JudgeError(case.fault or f"{shown(case.input)} has no answer")
-    for source in judges:
-        build_helper(session, source, workspace)
+    build_judges(session, problem, workspace)

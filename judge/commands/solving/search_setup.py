@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from judge.commands.selection import Selection, with_overrides
 from judge.commands.solving.describe import own_statement, shares_no_sample
+from judge.commands.solving.hidden_input import described_by_hacks, without_dialogues
 from judge.commands.solving.statement_source import load_statement
 from judge.engine.session import Session
 from judge.errors import JudgeError
@@ -19,7 +20,9 @@ from judge.problems.workspace import Workspace
 from judge.search.samples import samples_of
 from judge.sites.submitting import history
 from judge.statements.describing import Described, describe, without_draft
+from judge.statements.document import Statement
 
+_NO_HACKS = "it is interactive, and no section on hacks tells what its interactor reads"
 _SET_ASIDE = "the cases and rules in this folder are not used: the statement has other samples"
 
 
@@ -50,13 +53,22 @@ def with_draft(
     unset = _unset_keys(problem) - selection.settings.keys()
     problem = with_settings(problem, {k: v for k, v in described.settings.items() if k in unset})
     problem = problem._replace(cases=(*_new_samples(session, samples, described), *problem.cases))
-    if wanted and described.interactive and not problem.interactor:
-        raise JudgeError(f"{problem.id} is interactive, so a search needs an --interactor FILE")
+    if statement and described.interactive and wanted:
+        described = _with_hidden_input(described, statement)
+        problem = without_dialogues(problem, described.code)
+        if not problem.interactor:
+            raise JudgeError(f"{problem.id} is interactive, so a search needs an --interactor FILE")
     if described.code:
         problem = problem._replace(description=session.scratch.folder() / "input.py")
         assert problem.description
         problem.description.write_bytes(encoded(described.code))
     return target._replace(problem=problem), described
+
+
+def _with_hidden_input(described: Described, statement: Statement) -> Described:
+    if hacks := described_by_hacks(statement):
+        return hacks._replace(settings=described.settings, interactive=True)
+    return described._replace(failure=_NO_HACKS)
 
 
 def reference_for(target: Target) -> Path | None:

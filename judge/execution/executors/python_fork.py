@@ -10,12 +10,8 @@ from judge.execution.program import Program
 
 ENDINGS = (".py", ".py3")
 _SOURCE = Path(__file__).with_name("fork_server.py")
-_QUIET_MODULES = LIBRARIES - {
-    "antigravity",
-    "this",
-    "idlelib",
-    "turtle",
-}  # they read and print nothing
+# They read and print nothing. A short checker imports our own package.
+_QUIET_MODULES = (LIBRARIES | {"judge"}) - {"antigravity", "this", "idlelib", "turtle"}
 _MAY_HASH = rb"set\b|\bhash\(|\.keys\(|\{[^{}:]+\}"
 
 

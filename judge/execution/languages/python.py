@@ -48,7 +48,7 @@ class Python(Hooks):
     def grader_files(self, grader: Path, solution: Path) -> tuple[Path, ...]:
         if not (module := _module_of_solution(grader, solution)):
             return ()
-        return (grader, *_local_modules(grader, needs_of(grader), but=module))
+        return (grader, *local_modules(grader, needs_of(grader), but=module))
 
     def configured(self, language: Language, entry: Path, options: BuildOptions) -> Language:
         """Its flags are for the interpreter, since `compile` only checks the syntax."""
@@ -75,7 +75,7 @@ class Python(Hooks):
         and saving it during a run does not mix two versions.
         """
         script, needs = sources.entry, needs_of(sources.entry)
-        library = tuple(_local_modules(script, needs))
+        library = tuple(local_modules(script, needs))
         if sources.grader:
             return _under_grader(script, library, sources.grader, scratch.folder())
         values = (("no_site", "" if needs.site else "S"),)
@@ -148,7 +148,7 @@ def _require_utf_8(script: Path) -> None:
             ) from None
 
 
-def _local_modules(script: Path, needs: Needs, but: str = "") -> Iterator[Path]:
+def local_modules(script: Path, needs: Needs, but: str = "") -> Iterator[Path]:
     """The files beside the script that it imports, directly or through each other."""
     waiting, seen = list(needs.modules), {script.stem, but}
     for module in waiting:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from judge.checking.other_protocols import REJECTION
 from judge.checking.protocols import PROTOCOLS
+from judge.engine.short_helpers import short_helper
 from judge.errors import JudgeError
 from judge.execution.languages.hooks import hooks_for
 from judge.execution.languages.table import SCRIPTED, Language, program_files
@@ -19,20 +20,9 @@ from judge.model import BuildOptions, Problem
 from judge.problems.packages.headers import local_headers
 from judge.testsets.exporting.dialects import DRAFT, Dialect
 from judge.testsets.exporting.entries import Entry, copied, numbers, portable, text_entry
+from judge.testsets.exporting.short import reader_entries, script_name, short_entries
 
 _SHIPPED = Path(__file__).with_name("shipped")
-_INPUTS = Path(__file__).parents[2] / "inputs"
-_READER_MODULES = (
-    "arguments",
-    "fields",
-    "geometry",
-    "graphs",
-    "io",
-    "reading",
-    "restrictions",
-    "tokens",
-    "writing",
-)
 _HERE = "{here}"  # the validator's own folder, which is known only when it runs
 _VALID = 42
 
@@ -87,18 +77,29 @@ def _output_validator(
         if problem.comparison.mode == "lines":  # the default validator would ignore the lines
             yield copied(f"{folder}/compare_lines.py", _SHIPPED / "compare_lines.py")
         return
-    if problem.checker_protocol == "icpc":
+    short = {role: short_helper(source, role) for role, source in sources.items()}
+    protocol_name = "testlib" if any(short.values()) else problem.checker_protocol
+    if protocol_name == "icpc":
         if len(sources) > 1:
             raise JudgeError(f"{problem.id}: the ICPC format has no checker beside an interactor")
         yield from program_entries(folder, *sources.values())
         return
-    protocol = PROTOCOLS[problem.checker_protocol]
+    protocol = PROTOCOLS[protocol_name]
     verdicts = {code: protocol.verdicts.get(code, protocol.otherwise) for code in range(1, 256)}
     plan: dict[str, object] = {"rejections": [code for code in verdicts if verdicts[code] != "JE"]}
     plan["rejection_in_words"] = REJECTION
     builds = []
     for role, source in sources.items():
-        wrapped = _wrapped(folder, role if dialect is DRAFT else ".", source, languages)
+        place = role if dialect is DRAFT else "."
+        if helper := short[role]:
+            entries = short_entries(
+                posixpath.normpath(f"{folder}/{place}"), helper, problem.description
+            )
+            wrapped = _Wrapped(
+                list(entries), "", ("python3", "-B", f"{_HERE}/{place}/{script_name(helper)}")
+            )
+        else:
+            wrapped = _wrapped(folder, place, source, languages)
         yield from wrapped.entries
         builds.append(wrapped.build)
         plan[role] = [*wrapped.run, *getattr(protocol, role)]
@@ -125,13 +126,9 @@ def input_validators(problem: Problem, languages: Mapping[str, Language]) -> Ite
 
 
 def _description_validator(folder: str, description: Path) -> Iterator[Entry]:
-    """It brings the part of prejudge that reads inputs, which needs only the standard library."""
     yield text_entry(f"{folder}/input.py", read_prose(description))
     yield copied(f"{folder}/validate.py", _SHIPPED / "validate.py")
-    for package in ("judge", "judge/inputs"):
-        yield text_entry(f"{folder}/{package}/__init__.py", "")
-    for module in _READER_MODULES:
-        yield copied(f"{folder}/judge/inputs/{module}.py", _INPUTS / f"{module}.py")
+    yield from reader_entries(f"{folder}/")
     yield from _scripts(folder, [], 'exec python3 -B "$here/validate.py"')
 
 
