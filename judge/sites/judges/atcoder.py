@@ -20,10 +20,10 @@ _OWN_HEADERS = _names("""
 _OTHER_HEADERS = _names("boost Eigen absl gmp.h gmpxx.h")
 _PACKAGES = _names("""
     acl_cpp atcoder bitarray more_itertools mpmath networkx numpy pandas pulp scipy shapely sklearn
-    sortedcontainers sympy z3
+    sortedcontainers sympy z3 cppyy
 """)
 _CPYTHON_PACKAGES = _names("""
-    cppyy Cython gmpy2 lightgbm llvmlite numba ortools polars pyrsistent rustworkx torch
+    Cython gmpy2 lightgbm llvmlite numba ortools polars pyrsistent rustworkx torch
 """)
 _CRATES = _names("""
     ac_library alga amplify amplify_derive amplify_num argio ascii az bitset_fixed bitvec bstr
