@@ -74,8 +74,8 @@ SLOW_INTERACTORS = {
 @pytest.mark.parametrize("kind", SLOW_INTERACTORS)
 @pytest.mark.parametrize("flush", [True, False])
 def test_a_flood_is_the_solutions_fault(desk, kind, flush):
-    rules = f"time_limit = {5 * BRIEF}\nchecker_time_limit = 1"
-    desk.problem(toml=rules, solution=f"while True: print('? 1', flush={flush})")
+    rules = f"time_limit = {5 * BRIEF}\nchecker_time_limit = 1\noutput_limit = 8"
+    desk.problem(toml=rules, solution=f"while True: print('? 1' * 40, flush={flush})")
     desk.write("problems/add/interactor.py", f"import sys, time\n{SLOW_INTERACTORS[kind]}")
     assert desk.report()["runs"][0]["verdict"] == "OLE"
 
@@ -86,3 +86,13 @@ def test_a_long_message_to_an_interactor_that_hangs_is_no_flood(desk, hang):
     desk.problem(toml="checker_time_limit = 1", solution="print('1 ' * 10**6, flush=True); input()")
     desk.write("problems/add/interactor.py", f"import time\n{hang}")
     assert desk.report()["runs"][0]["verdict"] == "JE"
+
+
+@pytest.mark.slow
+def test_a_flood_that_ends_at_its_own_time_limit_is_still_the_solutions_fault(desk):
+    solution = (
+        "print('? 1\\n' * 8000, flush=True)\nwhile True: print(sum(range(10**5)), flush=True)"
+    )
+    desk.problem(toml=f"time_limit = {BRIEF}\nchecker_time_limit = 2", solution=solution)
+    desk.write("problems/add/interactor.py", f"import sys, time\n{SLOW_INTERACTORS['sleeps']}")
+    assert desk.report()["runs"][0]["verdict"] == "OLE"

@@ -88,7 +88,7 @@ class Moderator:
         self._interactor_first = self._stalled = self._swamped = False
         self._tick_seconds = tick_seconds
         self._last_tick = time.monotonic()
-        self._silent_ticks = 0
+        self._silent_ticks = self._heard = 0
 
     def run(self, wait: Callable[[float], Iterable[Side]], too_long: Callable[[], bool]) -> None:
         """Until both have ended. `wait` takes at most so many seconds, and says who just did."""
@@ -110,7 +110,9 @@ class Moderator:
         assert solution and interactor
         if self._flooded:
             solution = solution._replace(stopped="output")
-        flooded = self._swamped and solution.stopped in ("output", "cpu")
+        flooded = (
+            self._swamped and bool(interactor.stopped) and solution.stopped in ("output", "cpu")
+        )
         flooded |= self._flooded and not self._interactor_first
         first, messages = self._interactor_first, transcript.messages()
         return Dialogue(solution, interactor, first, self._stalled, messages, flooded)
@@ -128,6 +130,8 @@ class Moderator:
         over = self._solution.ended or self._stalled or self._flooded
         backed_up = self._is_backed_up()
         ended = side.finish()
+        if side is self._solution and backed_up:
+            self._swamped = True
         if side is self._interactor and not over:
             self._interactor_first = True
             self._swamped = backed_up and bool(ended.stopped)
@@ -139,7 +143,9 @@ class Moderator:
         longest = 2 * self._tick_seconds  # we may be the slow one
         elapsed = min(time.monotonic() - self._last_tick, longest)
         self._last_tick = time.monotonic()
-        if solution.is_busy() or interactor.is_busy():
+        heard_before, self._heard = self._heard, solution.speech.bytes_seen
+        still_floods = self._swamped and self._heard > heard_before  # it may mostly wait for us
+        if solution.is_busy() or interactor.is_busy() or still_floods:
             self._silent_ticks = 0
             return
         self._silent_ticks += 1

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from judge.files import CHUNK
 
 BACKLOG = 1 << 20
+FEED_BYTES = 8192  # after the relay; small, so that the relay notices a listener that falls behind
 
 
 class Pipe:
@@ -19,10 +20,10 @@ class Pipe:
         self._record = record
         self._released = self._draining = self._passing_on = False
         self._threads: list[threading.Thread] = []
-        self.listener_end, self.speaker_end = _new_pipe()
+        self.listener_end, self.speaker_end = _new_pipe(FEED_BYTES if record else BACKLOG)
         if record:
             feed = self.speaker_end
-            tap, self.speaker_end = _new_pipe()
+            tap, self.speaker_end = _new_pipe(BACKLOG)
             self._in_background(lambda: self._relay(tap, feed, record))
 
     def is_backed_up(self) -> bool:
@@ -67,8 +68,8 @@ class Pipe:
         self._threads[-1].start()
 
 
-def _new_pipe() -> tuple[int, int]:
+def _new_pipe(size: int) -> tuple[int, int]:
     """`os.pipe` holds only 4 KiB, and programs that work on Linux would block on it."""
-    reader, writer = _winapi.CreatePipe(None, BACKLOG)
+    reader, writer = _winapi.CreatePipe(None, size)
     flags = os.O_BINARY | os.O_NOINHERIT
     return msvcrt.open_osfhandle(reader, flags), msvcrt.open_osfhandle(writer, flags)
