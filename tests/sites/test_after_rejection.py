@@ -39,7 +39,7 @@ def test_at_a_terminal_the_search_starts_on_a_yes(site, desk):
     process = desk.start("submit", "add", stdin=theirs, stdout=theirs, env={"TERM": "dumb"})
     os.write(ours, b"y\n\n")
     assert "Search now?" in process.communicate()[1] and process.returncode == 1
-    assert list(desk.root.glob("testdata/add/regression/*.in"))
+    assert list(desk.root.glob(".prejudge/problems/add/unverified/*.in"))
     os.close(ours)
     os.close(theirs)
 
