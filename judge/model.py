@@ -226,6 +226,16 @@ class Line(NamedTuple):
     clipped: bool = False  # it begins before `before`
 
 
+class Location(NamedTuple):
+    """A place in a source that an editor can jump to, and what went wrong there."""
+
+    file: Path
+    line: int
+    column: int
+    message: str
+    code: str = ""  # the line itself; empty if the file has no such line
+
+
 class Excerpt(NamedTuple):
     lines: tuple[Line, ...] = ()
     more: bool = False  # the file goes on
@@ -254,7 +264,7 @@ class Evidence(NamedTuple):
     differing_lines: int | None = None
     hint: Hint = Hint()
     transcript: tuple[Message, ...] = ()
-    source_line: Line | None = None  # where the solution crashed
+    source_line: Location | None = None  # where the solution crashed
 
 
 class Streams(NamedTuple):

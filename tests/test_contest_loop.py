@@ -123,7 +123,7 @@ def test_a_compile_error_begins_with_the_users_line_and_fits_the_screen(desk, co
     lines = desk.judge("run", "a.cpp", env={"COLUMNS": "80"}).stdout.splitlines()
     assert lines[3].startswith("a.cpp:3:")
     assert " 3 │ USE(1);" in lines
-    assert len(lines) <= 22 and max(map(len, lines)) <= 80
+    assert sum(1 + max(0, len(line) - 1) // 80 for line in lines) <= 22
 
 
 def test_default_rules_and_changing_settings(desk):

@@ -95,3 +95,14 @@ def faulting_line(stderr: str, source_name: str) -> str:
     )
     match = re.search("|".join(patterns), stderr, re.MULTILINE)
     return "".join(match.groups("")) if match else ""
+
+
+def faulting_column(stderr: str, source_name: str, line: str) -> int | None:
+    """Sanitizers, Rust and JavaScript give one."""
+    match = re.search(rf"(?<![\w.]){re.escape(source_name)}:{line}:(\d{{1,6}})", stderr)
+    return int(match[1]) if match else None
+
+
+def without_line(description: str, line: int | str) -> str:
+    """For a report that names the line in front of it."""
+    return description.replace(f" at line {line}", "", 1)

@@ -1,12 +1,13 @@
 """The few lines of a file that a report shows."""
 
+import os
 from pathlib import Path
 
 from judge.checking import streams
 from judge.checking.compare import PLACE_BYTES
 from judge.checking.streams import NOT_NEWLINE
 from judge.files import TEXT_LIMIT, chunks, read_prose, read_range
-from judge.model import VERBOSE_BYTES, Excerpt, Line, Mismatch, Place
+from judge.model import VERBOSE_BYTES, Excerpt, Line, Location, Mismatch, Place
 
 WIDTH = 400  # bytes kept of a long line, on each side of the mark
 CONTEXT = 2
@@ -24,9 +25,13 @@ def whole(path: Path) -> str:
     return text
 
 
-def line_of(source: Path, number: int) -> Line | None:
-    lines = read_prose(source).split("\n") if source.stat().st_size <= TEXT_LIMIT else []
-    return Line(number, lines[number - 1].expandtabs(4)) if 0 < number <= len(lines) else None
+def location_in(source: Path, line: int, column: int | None, message: str) -> Location:
+    """With no column, it is where the line's code begins."""
+    is_readable = os.path.isfile(source) and source.stat().st_size <= TEXT_LIMIT
+    lines = read_prose(source).split("\n") if is_readable else []
+    code = lines[line - 1] if 0 < line <= len(lines) else ""
+    indentation = len(code) - len(code.lstrip())
+    return Location(source, line, column or indentation + 1, message, code.strip().expandtabs(4))
 
 
 def around(answer: Path, output: Path, mismatch: Mismatch) -> tuple[Excerpt, Excerpt]:

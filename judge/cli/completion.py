@@ -38,7 +38,7 @@ def _mark_completions(parser: argparse.ArgumentParser) -> None:
     """An argument's metavar says what completes it."""
     for action in parser._actions:
         metavar = str(action.metavar)
-        if isinstance(action.choices, dict):
+        if isinstance(action, argparse._SubParsersAction):
             for command in action.choices.values():
                 _mark_completions(command)
         elif metavar.startswith(("ID", "TARGET")):

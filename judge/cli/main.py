@@ -10,34 +10,45 @@ from collections.abc import Sequence
 from importlib import import_module
 from keyword import iskeyword
 
-from judge.errors import JudgeError, describe_error, suggestion
+from judge.errors import JudgeError, suggestion
 
-COMMANDS = {
-    "run": "judge solutions on their cases",
-    "t": "judge the solution that you edited last; short for `run -`",
-    "exec": "just run a solution, on typed, piped or saved input",
-    "add": "add a case to a problem, and judge it",
-    "describe": "draft an input.py from a statement, or from samples",
-    "stress": "search for an input that breaks a solution",
-    "shrink": "cut a failing input down to a tiny one",
-    "score": "run a scored problem on many seeds, beside earlier attempts",
-    "gen": "preview inputs, or add a whole set of cases",
-    "verify": "check that a problem's cases and limits can be trusted",
-    "export": "write a problem as an ICPC package, and as a zip of pairs",
-    "grade": "judge a whole class, and write a table of scores",
-    "init": "make a workspace",
-    "new": "start a problem",
-    "list": "list the problems",
-    "show": "show a problem's statement",
-    "listen": "receive problems from the Competitive Companion extension",
-    "import": "copy a problem into the workspace from a package or a URL",
-    "login": "store the credentials for an online judge",
-    "bundle": "print the one file that submit would send",
-    "submit": "send a solution to an online judge",
-    "config": "show or change a setting",
-    "cache": "show or clear the build cache",
-    "completion": "print the completion script for a shell",
+GROUPS = {
+    "to solve a problem": {
+        "run": "judge solutions on their cases",
+        "t": "judge the solution that you edited last; short for `run -`",
+        "exec": "just run a solution, on typed, piped or saved input",
+        "add": "add a case to a problem, and judge it",
+        "score": "run a scored problem on many seeds, beside earlier attempts",
+    },
+    "to find a failing input": {
+        "stress": "search for an input that breaks a solution",
+        "shrink": "cut a failing input down to a tiny one",
+        "describe": "draft an input.py from a statement, or from samples",
+    },
+    "to take part in a contest": {
+        "listen": "receive problems from the Competitive Companion extension",
+        "import": "copy a problem into the workspace from a package or a URL",
+        "new": "start a problem",
+        "list": "list the problems",
+        "show": "show a problem's statement",
+        "login": "store the credentials for an online judge",
+        "submit": "send a solution to an online judge",
+        "bundle": "print the one file that submit would send",
+    },
+    "to set problems, or to teach": {
+        "gen": "preview inputs, or add a whole set of cases",
+        "verify": "check that a problem's cases and limits can be trusted",
+        "export": "write a problem as an ICPC package, and as a zip of pairs",
+        "grade": "judge a whole class, and write a table of scores",
+    },
+    "to set things up": {
+        "init": "make a workspace, and set up your editor",
+        "config": "show or change a setting",
+        "cache": "show or clear the build cache",
+        "completion": "print the completion script for a shell",
+    },
 }
+COMMANDS = {name: purpose for group in GROUPS.values() for name, purpose in group.items()}
 OJ_HABITS = {"test": "run", "download": "import", "d": "import", "s": "submit"}
 OJ_HABITS |= dict.fromkeys(("generate-input", "g/i", "generate-output", "g/o"), "gen")
 UNSOUND = 2
@@ -64,10 +75,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         _silence_stdout()
         return PIPE_CLOSED
     except (JudgeError, OSError, MemoryError) as error:
-        from judge.report.console import say
+        from judge.report.errors import show_error
 
         _silence_stdout()
-        say(f"judge: {describe_error(error)}", stderr=True)
+        show_error(error)
         return UNSOUND
     finally:
         gc.freeze()  # or Python searches everything once more on its way out
@@ -76,17 +87,23 @@ def main(argv: Sequence[str] | None = None) -> int:
 def build_parser(loaded: Sequence[str]) -> argparse.ArgumentParser:
     """Only the `loaded` commands are imported and given their flags."""
     parser = argparse.ArgumentParser(
-        prog="judge", description="Judge, stress-test and submit contest solutions."
+        prog="judge", description=_overview(), formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--version", action="store_true", help="print the version")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name in loaded or COMMANDS:
+    commands = parser.add_subparsers(metavar="COMMAND", help="`judge COMMAND --help` says more")
+    for name in loaded:
         command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
-        if loaded:
-            module = import_module(f"judge.cli.{name}{'_' * iskeyword(name)}")
-            module.configure(command)
-            command.set_defaults(main=module.main, parser=command)
+        module = import_module(f"judge.cli.{name}{'_' * iskeyword(name)}")
+        module.configure(command)
+        command.set_defaults(main=module.main, parser=command)
     return parser
+
+
+def _overview() -> str:
+    lines = ["Judge, stress-test and submit contest solutions."]
+    for title, group in GROUPS.items():
+        lines += ["", f"{title}:", *(f"  {name:<11} {purpose}" for name, purpose in group.items())]
+    return "\n".join(lines)
 
 
 def _dispatch(argv: Sequence[str]) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from judge import settings
+from judge.cli.outputs import report_destination
 from judge.commands.selection import Selection, full_name, problem_name
 from judge.errors import JudgeError, suggestion
 from judge.execution.languages.table import claimants, load_languages
@@ -69,6 +70,11 @@ def add_session_flags(parser: argparse.ArgumentParser) -> None:
 def add_sandbox_flag(parser: argparse._ActionsContainer) -> None:
     explanation = "keep programs away from your files and the network (Linux)"
     parser.add_argument("--sandbox", action=argparse.BooleanOptionalAction, help=explanation)
+
+
+def add_events_flag(parser: argparse.ArgumentParser) -> None:
+    explanation = "write what happens as JSON lines, while it happens"
+    parser.add_argument("--events", type=report_destination, metavar="FILE|-", help=explanation)
 
 
 def add_statement_flag(parser: argparse.ArgumentParser) -> None:

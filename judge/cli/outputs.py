@@ -4,10 +4,11 @@ import argparse
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from judge.errors import JudgeError, describe_error
+from judge.events import Listener
 
 STANDARD_OUTPUT = "-"
 
@@ -33,6 +34,38 @@ def write_report(destination: str, content: str) -> None:
         from judge.problems.replacing import replace_file
 
         replace_file(Path(destination), content)
+
+
+def is_stdout_taken(args: argparse.Namespace) -> bool:
+    """If so, the text for people goes to standard error."""
+    return STANDARD_OUTPUT in (args.json, vars(args).get("junit"), args.events)
+
+
+@contextmanager
+def event_lines(args: argparse.Namespace) -> Iterator[Listener]:
+    """The listener for `--events`. An error that ends the block is its last line."""
+    if not (name := args.events):
+        yield lambda event: None
+        return
+    from judge.report.event_lines import EventLines
+
+    reports = filter(None, (args.json, vars(args).get("junit")))
+    if os.path.realpath(name) in map(os.path.realpath, reports):
+        raise JudgeError(f"{name}: --events and a report cannot both be written there")
+    if not _is_stream(name):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+    with nullcontext(sys.stdout.buffer) if name == STANDARD_OUTPUT else open(name, "wb") as file:
+
+        def write(line: str) -> None:
+            file.write(line.encode())
+            file.flush()
+
+        lines = EventLines(write)
+        try:
+            yield lines
+        except (JudgeError, OSError) as error:
+            lines.failed(error)
+            raise
 
 
 def _is_stream(name: str) -> bool:

@@ -1,16 +1,21 @@
 import argparse
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import cache
-from typing import NoReturn
 
 from judge.cli import options
 from judge.cli.inputs import input_file
-from judge.cli.outputs import STANDARD_OUTPUT, errors_reported, report_destination, write_report
+from judge.cli.outputs import (
+    errors_reported,
+    event_lines,
+    is_stdout_taken,
+    report_destination,
+    write_report,
+)
 from judge.commands.solving.run import RunOptions, exit_status, run
 from judge.engine.session import Session
 from judge.errors import Cancelled, JudgeError, describe_error
-from judge.events import Listener
+from judge.events import Listener, Notice
 from judge.model import RunResult
 
 
@@ -25,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--watch", action="store_true", help="judge after each save; alone, show a contest board")
     add("--json", type=report_destination, metavar="FILE|-", help="write a JSON report")
     add("--junit", type=report_destination, metavar="FILE", help="write a JUnit report")
+    options.add_events_flag(parser)
     options.add_problem_flags(parser)
     options.add_session_flags(parser)
 
@@ -37,15 +43,18 @@ def main(args: argparse.Namespace) -> int:
         subcases="all" if args.json or args.junit else "highlights",
         verbose=args.verbose or bool(args.input),
     )
-    with errors_reported(args.json), input_file(args.input) as given:
+    with errors_reported(args.json), event_lines(args) as events, input_file(args.input) as given:
         chosen = chosen._replace(input=given)
         if args.watch:
-            _watch(args, chosen)
-        return exit_status(_judge(args, chosen, lambda session: run(session, chosen)))
+            return _watch(args, chosen, events)
+        return exit_status(_judge(args, chosen, events, lambda session: run(session, chosen)))
 
 
 def _judge(
-    args: argparse.Namespace, chosen: RunOptions, command: Callable[[Session], list[RunResult]]
+    args: argparse.Namespace,
+    chosen: RunOptions,
+    events: Listener,
+    command: Callable[[Session], list[RunResult]],
 ) -> list[RunResult]:
     with Session(args.jobs, args.sandbox) as session, ExitStack() as reports:
 
@@ -54,13 +63,14 @@ def _judge(
             """It is made at the first event, so that rich loads while the compiler is at work."""
             from judge.report.terminal import TerminalReport
 
-            stderr = STANDARD_OUTPUT in (args.json, args.junit)
+            stderr = is_stdout_taken(args)
             terminal = TerminalReport(
                 chosen.selection, stderr=stderr, verbose=chosen.verbose, abridged=not args.verbose
             )
             return reports.enter_context(terminal)
 
         session.listen(lambda event: report()(event))
+        session.listen(events)
         runs = command(session)
     if args.json:
         from judge.report import json_report
@@ -73,18 +83,20 @@ def _judge(
     return runs
 
 
-def _watch(args: argparse.Namespace, chosen: RunOptions) -> NoReturn:
+def _watch(args: argparse.Namespace, chosen: RunOptions, events: Listener) -> int:
     from judge.commands.solving.board import wants_board
     from judge.commands.solving.watch import Watch
     from judge.report.console import open_console, say
 
-    if wants_board(chosen) and not (args.json or args.junit):
-        _show_board(args, chosen)
+    if wants_board(chosen) and not (args.json or args.junit or args.events):
+        from judge.cli.board import show_board
+
+        return show_board(args, chosen)
     watch = Watch(chosen)
     while True:
         open_console(stderr=True).clear()
         try:
-            _judge(args, chosen, watch.judge)
+            _judge(args, chosen, events, watch.judge)
         except Cancelled:
             say("a file changed; starting again", "dim", stderr=True)
         except BrokenPipeError:
@@ -92,26 +104,7 @@ def _watch(args: argparse.Namespace, chosen: RunOptions) -> NoReturn:
         except (JudgeError, OSError) as error:
             if not watch.files:  # a mistake in the command is not worth waiting on
                 raise
+            events(Notice(describe_error(error), "error"))
             say(f"judge: {describe_error(error)}", stderr=True)
         say("\nwatching for changes; Ctrl-C stops", "dim", stderr=True)
         watch.wait()
-
-
-def _show_board(args: argparse.Namespace, chosen: RunOptions) -> NoReturn:
-    from judge.commands.solving.board import Board
-    from judge.report.board import BoardReport
-    from judge.report.console import open_console, say
-
-    assert chosen.selection.workspace
-    board = Board(chosen.selection.workspace, chosen)
-    while True:
-        try:
-            with Session(args.jobs, args.sandbox) as session, suppress(Cancelled):
-                session.listen(BoardReport())
-                board.judge(session)
-        except BrokenPipeError:
-            raise
-        except (JudgeError, OSError) as error:  # the old verdicts must not stay on the screen
-            open_console().clear()
-            say(f"judge: {describe_error(error)}\nwatching for changes; Ctrl-C stops")
-        board.wait()

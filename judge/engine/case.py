@@ -8,7 +8,7 @@ from judge.engine.passes import Pass, comparison_rule
 from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.files import move, shown
-from judge.model import Case, CaseResult, Check, Evidence, Limits, Line, Streams, Verdict
+from judge.model import Case, CaseResult, Check, Evidence, Limits, Location, Streams, Verdict
 
 
 def judge_case(
@@ -164,10 +164,15 @@ def _evidence(built: BuiltTarget, last: Pass, result: CaseResult) -> Evidence:
     )
 
 
-def crash_line(source: Path, result: CaseResult) -> Line | None:
+def crash_line(source: Path, result: CaseResult) -> Location | None:
     from judge.checking import crash, excerpts
 
     if result.verdict is not Verdict.RE or not result.execution or not source.is_file():
         return None
-    number = crash.faulting_line(result.execution.stderr, source.name)
-    return excerpts.line_of(source, int(number)) if number else None
+    stderr = result.execution.stderr
+    if not (line := crash.faulting_line(stderr, source.name)):
+        return None
+    column = crash.faulting_column(stderr, source.name, line)
+    message = crash.without_line(result.message, line)
+    location = excerpts.location_in(source, int(line), column, message)
+    return location if location.code else None

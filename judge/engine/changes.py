@@ -21,10 +21,14 @@ Snapshot = dict[str, tuple[int, int, int]]
 
 
 class Watcher:
-    """Calls back, once, when the files and folders given to `add` have changed and settled."""
+    """Calls back, once, when the files and folders given to `add` have changed and settled.
 
-    def __init__(self, on_change: Callable[[], None]) -> None:
+    To set `wake` counts as a change.
+    """
+
+    def __init__(self, on_change: Callable[[], None], wake: threading.Event | None = None) -> None:
         self._on_change = on_change
+        self._wake = wake or threading.Event()
         self._seen: dict[Path, Snapshot] = {}
         self._changed = threading.Event()
         threading.Thread(target=self._poll, daemon=True).start()
@@ -35,7 +39,7 @@ class Watcher:
     def wait(self) -> None:
         while not self._changed.wait(POLL_SECONDS):  # on Windows, Ctrl-C ends no wait
             pass
-        while True:  # a save can take several steps
+        while not self._wake.is_set():  # a save can take several steps
             before = list(map(snapshot_of, self._seen))
             time.sleep(POLL_SECONDS / 2)
             if before == list(map(snapshot_of, self._seen)):
@@ -44,11 +48,12 @@ class Watcher:
     def _poll(self) -> None:
         while True:
             started = time.thread_time()
-            if any(snapshot_of(path) != seen for path, seen in self._seen.items()):
+            changes = (snapshot_of(path) != seen for path, seen in self._seen.items())
+            if self._wake.is_set() or any(changes):
                 self._changed.set()
                 self._on_change()
                 return
-            time.sleep(max(POLL_SECONDS, (time.thread_time() - started) / MOST_CPU_SHARE))
+            self._wake.wait(max(POLL_SECONDS, (time.thread_time() - started) / MOST_CPU_SHARE))
 
 
 def snapshot_of(path: Path) -> Snapshot:

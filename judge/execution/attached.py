@@ -4,10 +4,14 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import IO, NamedTuple
 
 from judge.errors import JudgeError
 from judge.execution.runner import Command
+
+TIDYING_SECONDS = 3
 
 
 class Ending(NamedTuple):
@@ -17,18 +21,37 @@ class Ending(NamedTuple):
 
 def run_attached(command: Command, stdin: IO[bytes] | None = None) -> Ending:
     environment = os.environ | dict(command.environment)
-    # Ctrl-C reaches the program by itself, and a debugger goes on after it.
-    previous = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        status = subprocess.call(
-            _prepared(command), stdin=stdin, cwd=command.folder, env=environment
-        )
+        with _leaving_ctrl_c_to_it():
+            status = subprocess.call(
+                _prepared(command), stdin=stdin, cwd=command.folder, env=environment
+            )
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise JudgeError(f"{command.argv[0]}: cannot be run: {reason}") from None
+    return _ending(status)
+
+
+def run_tool(argv: Sequence[str]) -> int:
+    """Such as an editor. If we are told to end, it first gets time to restore the terminal."""
+    with _leaving_ctrl_c_to_it(), subprocess.Popen(argv) as process:
+        try:
+            return process.wait()
+        finally:
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(TIDYING_SECONDS)
+            process.kill()
+
+
+@contextmanager
+def _leaving_ctrl_c_to_it() -> Iterator[None]:
+    """Ctrl-C reaches the program by itself, and a debugger goes on after it."""
+    previous = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        yield
     finally:
         signal.signal(signal.SIGINT, previous)
-    return _ending(status)
 
 
 if sys.platform == "win32":

@@ -19,7 +19,7 @@ NOT_RUNNABLE = (126, 127)  # what a wrapper script exits with when the real comp
 class CompileError(JudgeError):
     def __init__(self, source: Path, output: str) -> None:
         super().__init__(f"{shown(source)}: does not compile:\n{output}")
-        self.output = output
+        self.source, self.output = source, output
 
 
 def is_not_utf_8(code: bytes) -> bool:

@@ -25,6 +25,7 @@ from judge.settings import cache_folder
 _CASE_FOLDERS = {"test", "tests", "testdata", "testcases", "data", "sample", "samples", "secret"}
 _RULE_ENDINGS = (".toml", ".yaml", ".yml", ".md", ".tex")
 _JSON_REPORT = (b'{"version": 1, "ok": ', b"}\n")
+_EVENT_LINES = b'{"type": "start", "version": '
 _JUNIT_REPORT = b'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites'
 _REMEMBERED = 50  # versions of one file, since version control can bring an older one back
 
@@ -143,7 +144,7 @@ def _is_case(path: Path) -> bool:
 
 def _is_earlier_report(path: Path) -> bool:
     """A script must be able to replace its report even on a machine that has no notes."""
-    if read_range(path, 0, len(_JUNIT_REPORT)) == _JUNIT_REPORT:
+    if read_range(path, 0, len(_JUNIT_REPORT)).startswith((_JUNIT_REPORT, _EVENT_LINES)):
         return True
     start, end = _JSON_REPORT
     if read_range(path, 0, len(start)) != start:

@@ -11,17 +11,29 @@ from judge.files import shown
 
 
 def rerun_command(solution: Path, selection: Selection, case_name: str) -> str:
-    if not case_name.isprintable():  # it could not be shown, so a glob stands for it
-        from glob import escape
+    return command_line("run", solution, selection, case=exact_case(case_name))
 
-        case_name = "".join(char if char.isprintable() else "?" for char in escape(case_name))
-    return command_line("run", solution, selection, case=case_name)
+
+def exact_case(name: str) -> str:
+    """For `--case`. A glob stands for a name that could not be shown."""
+    from glob import escape
+
+    if name.isprintable():
+        return name
+    return "".join(char if char.isprintable() else "?" for char in escape(name))
 
 
 def command_line(command: str, solution: Path, selection: Selection, **extra: object) -> str:
     """The same solution under the same rules, with the `extra` flags."""
+    program, *arguments = own_command()
+    program = shown(program) if Path(program).is_absolute() else program
+    words = command_words(command, solution, selection, **extra)
+    return typed_command([program, *arguments, *words])
+
+
+def command_words(command: str, solution: Path, selection: Selection, **extra: object) -> list[str]:
     path = shown(solution)
-    words = [*_own_name(), command, f"./{path}" if path.startswith("-") else path]
+    words = [command, f"./{path}" if path.startswith("-") else path]
     flags = {
         "problem": selection.problem,
         "tests": selection.tests,
@@ -36,7 +48,7 @@ def command_line(command: str, solution: Path, selection: Selection, **extra: ob
     }
     for name, value in flags.items():
         words += _flag("--" + name.replace("_", "-"), value)
-    return typed_command(words)
+    return words
 
 
 def _flag(flag: str, value: object) -> list[str]:
@@ -50,9 +62,9 @@ def _flag(flag: str, value: object) -> list[str]:
     return [f"{flag}={text}"] if text.startswith("-") else [flag, text]
 
 
-def _own_name() -> list[str]:
+def own_command() -> list[str]:
     """`make judge` runs a copy that is not on the PATH."""
     if shutil.which("judge"):
         return ["judge"]
     script = shutil.which("judge", path=Path(sys.executable).parent)
-    return [shown(script)] if script else [sys.executable, "-m", "judge"]
+    return [script] if script else [sys.executable, "-m", "judge"]

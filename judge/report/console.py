@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Self
 
-from rich.console import Console, ConsoleOptions, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.segment import Segment
 from rich.text import Text
 
@@ -74,6 +74,10 @@ class Report:
     def __call__(self, event: Event) -> None:
         if isinstance(event, Notice):
             self.show_notice(event)
+
+    def print_lines(self, lines: Iterable[Text]) -> None:
+        """Each is wrapped, unless it says otherwise."""
+        self.console.print(Group(*lines), crop=False)
 
     def show_notice(self, notice: Notice) -> None:
         if notice.kind == "warning":

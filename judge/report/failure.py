@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from judge.checking import hints
-from judge.model import CaseResult, Evidence, Hint, Line, Message, RunResult, SubCase, Verdict
+from judge.checking.crash import without_line
+from judge.files import shown
+from judge.model import CaseResult, Evidence, Hint, Location, Message, RunResult, SubCase, Verdict
 from judge.report.diff import numbered, side_by_side
 from judge.report.text import (
     COLOUR_CODE,
@@ -22,6 +24,7 @@ from judge.report.text import (
 MESSAGE_LINES = 8
 COMPILER_LINES = 30
 STDERR_LINES = 8
+LOCATION_WIDTH = 400
 TURN_LINES = 3
 WIDEST_RULE = 100
 _FIRST_OF_A_REPORT = r"Sanitizer: |runtime error: |Assertion .+ failed|^terminate called"
@@ -43,7 +46,8 @@ def failed_run(run: RunResult, title: str, width: int, *, whole: bool = False) -
     elif run.verdict is Verdict.CE:
         from judge.report.compile_error import compile_error
 
-        yield from compile_error(run, width)
+        has_grader = bool(run.problem.graders)
+        yield from compile_error(run.message, run.solution, width, has_grader=has_grader)
     else:
         yield from first_lines(run.message, COMPILER_LINES)
 
@@ -59,7 +63,9 @@ def failed_case(result: CaseResult, title: str, width: int) -> Iterator[Text]:
 
 
 def explanation(result: CaseResult, width: int) -> Iterator[Text]:
-    if result.message:
+    crash = result.evidence and result.evidence.source_line
+    is_repeated = crash and crash.message == without_line(result.message, crash.line)
+    if result.message and not is_repeated:
         yield from first_lines(result.message, MESSAGE_LINES)
     if result.evidence:
         yield from _findings(result.evidence, width)
@@ -76,9 +82,18 @@ def hint_lines(hint: Hint, width: int) -> Iterator[Text]:
             yield Text.assemble((" " * len(label) if number else label, "bold cyan"), row)
 
 
-def source_line(line: Line, width: int) -> Text:
-    gutter = Text(f" {line.number} │ ", "dim")
-    return fitted(gutter + Text(visible(line.before.strip()), "bold not dim"), width)
+def location_line(location: Location) -> Text:
+    """As compilers write it. It is never wrapped, since editors read it."""
+    place = f"{shown(location.file)}:{location.line}:{location.column}: "
+    message = fitted(Text(visible(location.message)), LOCATION_WIDTH)
+    return Text.assemble((visible(place), "bold"), message, no_wrap=True, overflow="ignore")
+
+
+def location_lines(location: Location, width: int) -> Iterator[Text]:
+    yield location_line(location)
+    if location.code:
+        gutter = Text(f" {location.line} │ ", "dim")
+        yield fitted(gutter + Text(visible(location.code), "bold not dim"), width)
 
 
 def first_lines(text: str, most: int) -> Iterator[Text]:
@@ -91,9 +106,12 @@ def first_lines(text: str, most: int) -> Iterator[Text]:
 def _findings(evidence: Evidence, width: int) -> Iterator[Text]:
     if count := evidence.differing_lines:
         yield Text("1 line differs" if count == 1 else f"{count:,} lines differ in all", "dim")
-    if evidence.source_line:
-        yield source_line(evidence.source_line, width)
-    yield from hint_lines(evidence.hint, width)
+    hint = evidence.hint
+    if crash := evidence.source_line:
+        yield from location_lines(crash, width)
+        if without_line(hint.diagnosis, crash.line) == f"with sanitizers: {crash.message}":
+            hint = hint._replace(diagnosis="a second run, with sanitizers, found this line")
+    yield from hint_lines(hint, width)
 
 
 def _subcase(subcase: SubCase, width: int, *, whole: bool) -> Iterator[Text]:

@@ -21,7 +21,7 @@ def error_report(message: str) -> str:
 
 
 def document(ok: bool, **fields: object) -> str:
-    return json.dumps(_encodable({"version": VERSION, "ok": ok, **fields})) + "\n"
+    return json.dumps(encodable({"version": VERSION, "ok": ok, **fields})) + "\n"
 
 
 def run_record(run: RunResult) -> dict[str, Any]:
@@ -76,7 +76,7 @@ def case_record(result: CaseResult) -> dict[str, Any]:
     optional = {
         "diagnosis": evidence and evidence.hint.diagnosis,
         "fix": evidence and evidence.hint.fix,
-        "crash_line": evidence and evidence.source_line and evidence.source_line.number,
+        "crash_line": evidence and evidence.source_line and evidence.source_line.line,
         "differing_lines": evidence and evidence.differing_lines,
         "output": result.streams and result.streams.output,
         "retried": result.retried,
@@ -90,12 +90,12 @@ def case_record(result: CaseResult) -> dict[str, Any]:
     return record | {key: value for key, value in optional.items() if value}
 
 
-def _encodable(value: object) -> object:
+def encodable(value: object) -> object:
     """Bytes that were not UTF-8 become \\xNN, since strict parsers refuse lone surrogates."""
     if isinstance(value, dict):
-        return {key: _encodable(item) for key, item in value.items()}
+        return {key: encodable(item) for key, item in value.items()}
     if isinstance(value, list):
-        return list(map(_encodable, value))
+        return list(map(encodable, value))
     if isinstance(value, str) and not value.isascii():
         return value.encode(errors="surrogateescape").decode(errors="backslashreplace")
     return value

@@ -113,7 +113,7 @@ class TerminalReport(Report):
                     whole_case(result, title, width, abridged=self._abridged), soft_wrap=True
                 )
                 continue
-            self._section(failed_case(result, title, width))
+            self.print_lines([Text(), *failed_case(result, title, width)])
             command = rerun_command(run.solution, self._selection, result.case.name)
             self.console.print(Text.assemble(("rerun: ", "dim"), command), soft_wrap=True)
 

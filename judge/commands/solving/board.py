@@ -1,5 +1,6 @@
 """`judge run --watch` during a contest: a row for each problem, kept up to date."""
 
+import threading
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -24,12 +25,14 @@ class Row(NamedTuple):
     solution: Path | None  # the one edited last; None until the user has written something
     run: RunResult | None  # None while it waits to be judged
     remote: str
+    untouched: Path | None = None  # a file that is still the template
 
 
 class BoardChanged(NamedTuple):
     rows: tuple[Row, ...]
     saved_last: Row | None
     finished: bool
+    saved_at: float = 0
 
 
 class _Judged(NamedTuple):
@@ -50,6 +53,7 @@ class Board:
     """Call `judge` and `wait` in turn. Only what has changed is judged again."""
 
     def __init__(self, workspace: Workspace, options: RunOptions) -> None:
+        self.wake = threading.Event()  # while it is set, `judge` is cancelled and `wait` returns
         self._workspace, self._options = workspace, options
         self._judged: dict[Path, _Judged] = {}
         self._current: dict[Path, Snapshot] = {}
@@ -58,7 +62,7 @@ class Board:
     def judge(self, session: Session) -> None:
         """A save meanwhile cancels it."""
         root = self._workspace.root
-        self._watcher = Watcher(session.cancel)
+        self._watcher = Watcher(session.cancel, self.wake)
         self._watcher.add([root / "solutions", root / LATEST, root / history.FOLDER])
         self._watcher.add(settings_paths(root))
         for solution, judged in list(self._judged.items()):
@@ -79,20 +83,23 @@ class Board:
         session.emit(self._state(rows, written, finished=True))
 
     def wait(self) -> None:
-        wait_for_change(self._watcher, settings_paths(self._workspace.root))
+        wait_for_change(self._watcher, settings_paths(self._workspace.root), self.wake)
         self._watcher = None
 
     def _row(self, entry: Entry, solutions: list[Path]) -> Row:
         written = (path for path in solutions if not is_untouched(self._workspace, entry.id, path))
         record = next(history.records(self._workspace.root, entry.id), None)
         solution = max(written, key=_saved_at, default=None)
-        return Row(entry, solution, None, record.result if record else "")
+        return Row(
+            entry, solution, None, record.result if record else "", next(iter(solutions), None)
+        )
 
     def _state(self, rows: list[Row], written: list[Path], *, finished: bool) -> BoardChanged:
         runs: dict[Path | None, RunResult] = {path: each.run for path, each in self._judged.items()}
         rows = [row._replace(run=runs.get(row.solution)) for row in rows]
         saved_last = next((row for row in rows if row.solution in written[:1]), None)
-        return BoardChanged(tuple(rows), saved_last, finished)
+        saved_at = _saved_at(written[0]) if written else 0
+        return BoardChanged(tuple(rows), saved_last, finished, saved_at)
 
     def _judge_one(self, session: Session, solution: Path) -> _Judged:
         self._current = {}

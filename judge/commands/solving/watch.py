@@ -2,6 +2,7 @@
 
 import os
 import re
+import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -74,10 +75,12 @@ class Watch:
         return PlannedRun(target, plan._replace(cases=tuple(cases)))
 
 
-def wait_for_change(watcher: Watcher | None, files: Iterable[Path]) -> None:
+def wait_for_change(
+    watcher: Watcher | None, files: Iterable[Path], wake: threading.Event | None = None
+) -> None:
     """There is no watcher if a mistake in the settings kept the judging from starting."""
     if not watcher:
-        watcher = Watcher(lambda: None)
+        watcher = Watcher(lambda: None, wake)
         watcher.add(files)
     watcher.wait()
 
