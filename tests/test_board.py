@@ -6,6 +6,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 
 import pyte
 import pytest
@@ -53,6 +54,13 @@ class Terminal:
     def press(self, keys, *expected):
         os.write(self.master, keys.encode())
         self.shows(*expected)
+
+    def paste(self, line, *expected):
+        """readline takes the terminal anew for each line, and would miss an earlier Ctrl-D."""
+        for keys, words in ((f"{line}\r", [line]), ("\x04", expected)):
+            time.sleep(0.3)
+            wait_until(lambda: not termios.tcgetattr(self.slave)[3] & termios.ICANON)
+            self.press(keys, *words)
 
     def is_restored(self):
         self.text()
@@ -112,13 +120,13 @@ def test_keys_add_search_edit_and_submit(desk, start):
     terminal = start(EDITOR=shlex.join([sys.executable, "my editor.py"]))
     terminal.shows(">  B. Sum", "1/2")
     terminal.press("a", "Paste the input")
-    terminal.press("5 6\r\x04", "Paste the answer")
-    terminal.press("11\r\x04", "Press Enter")
+    terminal.paste("5 6", "Paste the answer")
+    terminal.paste("11", "Press Enter")
     terminal.press("\r", "1/3", "q quit")
     terminal.press("e", "3/3")
     terminal.press("f", "judge stress", "seed")
     terminal.press("\x03", "Press Enter")
-    terminal.press("\r", "q quit")
+    terminal.press("\x03", "q quit")
     terminal.press("s", "Submit? [y/N]")
     terminal.press("\r", "Not sent", "Press Enter")
     assert not (desk.root / ".prejudge/submissions").exists()

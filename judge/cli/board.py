@@ -126,5 +126,14 @@ def _edit(file: Path) -> None:
 
 
 def _pause() -> None:
-    with suppress(JudgeError):  # the end of the input is as good as Enter
-        ask("\nPress Enter to return to the board. ", "")
+    """A Ctrl-C that came too late for a search must not end the board."""
+
+    def go_on(*_: object) -> None:
+        raise EOFError
+
+    previous = signal.signal(signal.SIGINT, go_on)
+    try:
+        with suppress(JudgeError):  # the end of the input is as good as Enter
+            ask("\nPress Enter to return to the board. ", "")
+    finally:
+        signal.signal(signal.SIGINT, previous)

@@ -6,7 +6,13 @@ from contextlib import suppress
 from judge import settings
 from judge.cli import options
 from judge.cli.examples import ask_for_correction
-from judge.cli.outputs import STANDARD_OUTPUT, errors_reported, report_destination, write_report
+from judge.cli.outputs import (
+    errors_reported,
+    event_lines,
+    is_stdout_taken,
+    report_destination,
+    write_report,
+)
 from judge.cli.prompts import ask
 from judge.cli.shrink import add_common_flags, add_seconds_flag, search_options
 from judge.commands.solving.stress import SECONDS, Ruling, StressOptions, stress
@@ -47,6 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_seconds_flag(parser, f"stop after this long (default {SECONDS:g}, unless --runs is given)")
     add("--max", action="store_true", help="measure time and memory on the largest inputs")
     add("--json", type=report_destination, metavar="FILE", help="write a report; - is stdout")
+    options.add_events_flag(parser)
 
 
 def main(args: argparse.Namespace) -> int:
@@ -64,10 +71,16 @@ def main(args: argparse.Namespace) -> int:
         ask_for_correction if can_ask else None,
     )
     record = SearchRecord()
-    report = SearchReport(chosen.search.selection, stderr=args.json == STANDARD_OUTPUT)
-    with errors_reported(args.json), Session(args.jobs, args.sandbox) as session, report:
+    report = SearchReport(chosen.search.selection, stderr=is_stdout_taken(args))
+    with (
+        errors_reported(args.json),
+        event_lines(args) as events,
+        Session(args.jobs, args.sandbox) as session,
+        report,
+    ):
         session.listen(report)
         session.listen(record)
+        session.listen(events)
         found = stress(session, chosen)
     if args.json:
         write_report(args.json, record.report())
