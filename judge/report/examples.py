@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
+from math import ceil
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -9,25 +10,42 @@ from rich.text import Text
 from judge.report.text import GAP, visible
 from judge.search.examples import Example
 
-_BETWEEN_CARDS = " " * 5
+_COLUMN = 26
+
+Card = list[Text]  # the lines of one example
 
 
 def example_lines(examples: tuple[Example, ...], width: int) -> Iterator[Text]:
     """Nothing is cut short, since the user is to check it."""
     cards = [_card(number, example) for number, example in enumerate(examples, 1)]
-    card_width = max(line.cell_len for card in cards for line in card)
-    across = max(1, (width + len(_BETWEEN_CARDS)) // (card_width + len(_BETWEEN_CARDS)))
-    for start in range(0, len(cards), across):
+    for row in _rows(cards, width):
         yield Text()
-        for parts in zip_longest(*cards[start : start + across], fillvalue=Text()):
-            padded = (part + " " * (card_width - part.cell_len) for part in parts)
-            line = Text(_BETWEEN_CARDS).join(padded)
+        for parts in zip_longest(*row, fillvalue=Text()):
+            line = Text()
+            for part, card in zip(parts, row, strict=True):
+                line += part + " " * (_room_for(card) - part.cell_len)
             line.rstrip()
             yield line
     yield Text()
 
 
-def _card(number: int, example: Example) -> list[Text]:
+def _rows(cards: list[Card], width: int) -> list[list[Card]]:
+    rows: list[list[Card]] = []
+    for card in cards:
+        if rows and sum(map(_room_for, [*rows[-1], card])) <= width:
+            rows[-1].append(card)
+        else:
+            rows.append([card])
+    return rows
+
+
+def _room_for(card: Card) -> int:
+    """A whole number of columns, so that the cards line up."""
+    widest = max(line.cell_len for line in card)
+    return ceil((widest + len(GAP)) / _COLUMN) * _COLUMN
+
+
+def _card(number: int, example: Example) -> Card:
     given = [visible(line) for line in example.input.splitlines()]
     printed = [visible(line.rstrip()) for line in example.output.splitlines()] or ["(nothing)"]
     title = f"input {number}"

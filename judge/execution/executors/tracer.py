@@ -9,7 +9,7 @@ import atexit
 import os
 import sys
 
-SCRIPT = sys.argv[1]
+SCRIPT = globals()["SCRIPT"]  # given by tracing.py; with a grader, it is not the one that is run
 MOST_STEPS = 20_000  # a program that fills a large table first would be too slow to follow
 
 counts: dict[tuple[int, int], int] = {}

@@ -26,7 +26,8 @@ def python_server(program: Program, builder: Builder) -> Server | None:
         return None
     argv = list(server.program.argv)
     at = argv.index("-c") + 1
-    argv[at] = f"exec({_PYTHON_TRACER.read_text('utf-8')!r}, {{}}); exec({argv[at]!r})"
+    tracer, given = _PYTHON_TRACER.read_text("utf-8"), {"SCRIPT": str(program.runs_from)}
+    argv[at] = f"exec({tracer!r}, {given!r}); exec({argv[at]!r})"
     return Server(server.program._replace(argv=tuple(argv)))
 
 

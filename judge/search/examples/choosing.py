@@ -1,11 +1,23 @@
-"""Of many runs, the few that differ most from each other and from the samples."""
+"""Putting first the runs that differ most from each other and from the samples.
 
+Each trait has a worth, which is high if few runs have it, and falls each time that it is shown.
+The next example is always the run whose traits are worth most together.
+"""
+
+import heapq
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judge.search.examples import Example
-from judge.search.examples.traits import Trait
+from judge.search.examples.effort import needs_calculator
+from judge.search.examples.traits import Family, Trait
+
+# These were tuned on real wrong submissions; docs/search.md has the measurement.
+_WEIGHTS: dict[Family, float] = {"place": 2, "count": 1, "output": 1, "input": 0.4, "both": 0.3}
+_RARITY = 0.75
+_ONCE_SHOWN = 0.2
+_FOR_EACH_ODDITY = _FOR_A_CALCULATOR = 0.3
 
 
 class Run(NamedTuple):
@@ -15,14 +27,27 @@ class Run(NamedTuple):
 
 
 def most_different_first(runs: Sequence[Run], samples: Sequence[Run]) -> Iterator[Example]:
-    shown = Counter(trait for sample in samples for trait in sample.traits)
-    left = list(runs)
+    counts = Counter(trait for run in runs for trait in run.traits)
+    worths = {trait: _WEIGHTS[trait.family] / count**_RARITY for trait, count in counts.items()}
 
-    def worth(run: Run) -> float:
-        return sum(0.3 ** shown[trait] for trait in run.traits) * 0.5**run.oddities
+    def show(run: Run) -> None:
+        for trait in run.traits & worths.keys():
+            worths[trait] *= _ONCE_SHOWN
 
-    while left:
-        best = max(left, key=worth)
-        left.remove(best)
-        shown.update(best.traits)
-        yield best.example
+    def rank(at: int) -> tuple[float, int]:
+        run = runs[at]
+        worth = sum(worths[trait] for trait in run.traits) * _FOR_EACH_ODDITY**run.oddities
+        return -worth * (_FOR_A_CALCULATOR if needs_calculator(run.example.output) else 1), at
+
+    for sample in samples:
+        show(sample)
+    waiting = sorted(map(rank, range(len(runs))))
+    while waiting:
+        # Worths only fall. So a run that still leads when it is ranked again is the best.
+        _, at = heapq.heappop(waiting)
+        again = rank(at)
+        if waiting and again > waiting[0]:
+            heapq.heappush(waiting, again)
+        else:
+            show(runs[at])
+            yield runs[at].example

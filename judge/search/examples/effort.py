@@ -2,29 +2,45 @@
 
 import re
 
-MOST_VALUES = 16
+_MOST_VALUES = 12
 _SMALL = 100
-_FEW_VALUES = 3  # only among so few may there be a large number
+_VALUES_FOR_LARGER = 4  # what a number beyond that counts as
 _LONGEST_OUTPUT, _MOST_OUTPUT_LINES = 120, 12
-_NUMBER = re.compile(r"-?(0|[1-9]\d{0,18})(\.\d+)?")
+_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d{1,2})?")
+_LARGE = re.compile(r"-?[1-9]\d{4,}(\.\d+)?")
+_ROUND = re.compile(r"-?[1-9]\d?0+")
+_NEARLY_ROUND = re.compile(r"-?[1-9]?\d(0+|9+)\d\d(\.0*)?")
 _BITS = re.compile("[01]+")
 
 
-def values_in(text: str) -> int:
-    """Two characters of a word or of a long number count as one value."""
-    return sum(1 if _is_small(token) else (len(token) + 1) // 2 for token in text.split())
-
-
 def is_easy_input(text: str) -> bool:
+    """Of its numbers, one may have more than four digits, if that one is round."""
     tokens = text.split()
-    numbers = (token for token in tokens if _NUMBER.fullmatch(token) and not _BITS.fullmatch(token))
-    large = sum(not _is_small(number) for number in numbers)
-    return values_in(text) <= MOST_VALUES and large <= (len(tokens) <= _FEW_VALUES)
+    large = _large_numbers(tokens)
+    if len(large) > 1 or not all(map(_ROUND.fullmatch, large)):
+        return False
+    return sum(map(_values_in, tokens)) <= _MOST_VALUES
 
 
-def is_easy_output(output: str) -> bool:
+def is_easy_output(text: str, output: str) -> bool:
+    """A large number is easy only where it passes through, or makes no difference."""
+    if _large_numbers(text.split()) and needs_calculator(output):
+        return False
     return len(output) <= _LONGEST_OUTPUT and len(output.splitlines()) <= _MOST_OUTPUT_LINES
 
 
-def _is_small(token: str) -> bool:
-    return bool(_NUMBER.fullmatch(token)) and abs(float(token)) <= _SMALL
+def needs_calculator(output: str) -> bool:
+    """Where answers are taken modulo a prime, even the least input may give such an output."""
+    return not all(map(_NEARLY_ROUND.fullmatch, _large_numbers(output.split())))
+
+
+def _large_numbers(tokens: list[str]) -> list[str]:
+    large = filter(_LARGE.fullmatch, tokens)
+    return [token for token in large if _ROUND.fullmatch(token) or not _BITS.fullmatch(token)]
+
+
+def _values_in(token: str) -> int:
+    """Two letters of a word count as one value."""
+    if not _NUMBER.fullmatch(token) or (_BITS.fullmatch(token) and not _ROUND.fullmatch(token)):
+        return (len(token) + 1) // 2
+    return 1 if abs(float(token)) <= _SMALL else _VALUES_FOR_LARGER

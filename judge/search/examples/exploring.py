@@ -68,7 +68,7 @@ class Explorer:
 
     def _watch(self, record: RecordedInput) -> None:
         behaviour = self._watcher.watch(record.text)
-        if behaviour and is_easy_output(behaviour.output):
+        if behaviour and is_easy_output(record.text, behaviour.output):
             self.runs.append(self._noted(record, behaviour))
         elif not behaviour:
             outcome = self._trier.try_input(Question(record.text))
@@ -77,7 +77,9 @@ class Explorer:
 
     def _noted(self, record: RecordedInput, behaviour: Behaviour) -> Run:
         traits, likeness = traits_of(record, behaviour), self._sources.likeness
-        reached = {trait for trait in traits if trait.family in ("count", "output")}
+        # Where no places can be seen, a new output stands for a new place.
+        telling = "count" if behaviour.places else "output"
+        reached = {trait for trait in traits if trait.family == telling}
         if record.draws and is_easy_input(record.text) and reached - self._reached:
             self._parents.append(record)
             self._reached |= reached

@@ -12,9 +12,10 @@ from judge.inputs.fields import InvalidInput, RecordedInput, Values
 from judge.inputs.generation import Generator, NoValidInput
 from judge.search.providers.generated import GeneratorProgram
 
-_SIZES = (1, 2, 2, 3, 3, 4, 4, 5, 6, 8)
+_SIZES = (1, 2, 2, 3, 3, 3, 4, 4, 5, 8)
 _MAGNITUDES = (2, 3, 4, 6, 6, 10, 10, 10, 20, 30, 100, None)
 _LISTED_SHARE, _VARIED_SHARE = 0.1, 0.35
+_EXTREME_SHARE = 0.25  # of the variations
 
 
 def described_inputs(
@@ -28,6 +29,8 @@ def described_inputs(
         if turn == 0 or roll < _LISTED_SHARE:
             record = next(listed, None)
         elif parents and roll > 1 - _VARIED_SHARE:
+            if random.random() < _EXTREME_SHARE:
+                scale = scale._replace(magnitude=None, extreme=True)
             record = generator.variation(own_seed, random.choice(parents), scale)
         else:
             with suppress(NoValidInput):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, cycle, pairwise
 from typing import Literal, NamedTuple
 
 from judge.inputs.fields import Draw, Edges, RecordedInput, Values
@@ -19,19 +19,24 @@ class Trait(NamedTuple):
 
 def traits_of(record: RecordedInput, behaviour: Behaviour) -> frozenset[Trait]:
     inputs = set(_input_kinds(record.draws) if record.draws else _text_kinds(record.text))
-    outputs = set(_output_kinds(behaviour.output))
+    tokens = behaviour.output.split()
+    kind_of_output = frozenset(map(_token_kind, tokens))
     places = behaviour.places
     return frozenset(
         [
             *(Trait("place", place) for place in places),
-            *(Trait("count", (place, count.bit_length())) for place, count in places.items()),
-            *(Trait("output", kind) for kind in outputs),
+            *(Trait("count", (place, _roughly(count))) for place, count in places.items()),
+            Trait("output", behaviour.output),
+            Trait("output", _roughly(len(tokens))),
+            Trait("output", kind_of_output),
             *(Trait("input", kind) for kind in inputs),
+            *(Trait("both", (kind, kind_of_output)) for kind in inputs),
         ]
     )
 
 
 def _input_kinds(draws: Sequence[Draw]) -> Iterator[object]:
+    """A column holds all the values that one place of the description has asked for."""
     columns: defaultdict[object, list[int]] = defaultdict(list)
     for site, field, values in draws:
         parts = field.by_column(values) if isinstance(field, Edges) else [(field, values)]
@@ -42,8 +47,7 @@ def _input_kinds(draws: Sequence[Draw]) -> Iterator[object]:
         yield from ((name, kind) for kind in _row_kinds(column_values))
     for (first, ours), (second, theirs) in combinations(list(columns.items())[:_MOST_COLUMNS], 2):
         if len(ours) == len(theirs) or len(ours) == 1:
-            pairs = zip(ours * len(theirs), theirs, strict=False)
-            yield from ((first, second, _sign(ours - theirs)) for ours, theirs in pairs)
+            yield from ((first, second, _sign(a - b)) for a, b in zip(cycle(ours), theirs))
 
 
 def _text_kinds(text: str) -> Iterator[object]:
@@ -74,18 +78,16 @@ def _row_kinds(values: list[int]) -> Iterator[object]:
         yield "ends", values[0] == max(values), values[-1] == max(values)
 
 
-def _output_kinds(output: str) -> Iterator[object]:
-    tokens = output.split()
-    yield "whole", output
-    yield "tokens", len(tokens).bit_length()
-    yield "kinds", frozenset(map(_token_kind, tokens))
-
-
 def _token_kind(token: str) -> object:
     if token in ("0", "1", "-1") or token.lower() in ("yes", "no"):
         return token
     digits = token.removeprefix("-").partition(".")[0]
     return (token[0] == "-", len(digits)) if digits.isdecimal() else "a word"
+
+
+def _roughly(count: int) -> int:
+    """Exact up to 4, and then rounded down to a power of two."""
+    return count if count <= 4 else 1 << (count.bit_length() - 1)
 
 
 def _sign(number: int) -> int:

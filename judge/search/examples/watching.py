@@ -22,7 +22,7 @@ class Behaviour(NamedTuple):
 
 
 class Watcher:
-    """Make it early: C and C++ are built once more, in the background."""
+    """Make it early: C and C++ are built once more, in the background, if a job is free."""
 
     def __init__(self, trier: Trier) -> None:
         self._judge = judge = trier.quick or trier.judge
