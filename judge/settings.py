@@ -52,11 +52,19 @@ def checked_settings(table: Table, path: Path) -> Table:
         "sandbox": flag,
         "sandbox_paths": paths,
         "trusted_workspaces": paths,  # it counts only in the user's own file
+        "model": _table,  # so does this
         "defaults": _table,
         "languages": tables,
         "sites": tables,
     }
-    return checked(table, rules, path)
+    values = checked(table, rules, path)
+    if "model" in values:
+        model_rules: dict[str, KeyRule] = {
+            "command": words,
+            "seconds": number(0.1, 86_400, "seconds"),
+        }
+        values["model"] = checked(values["model"], model_rules, path, "model")
+    return values
 
 
 def read_toml(path: Path) -> Table:

@@ -42,5 +42,6 @@ def _settings_file(args: argparse.Namespace) -> Path:
         problem_id = problem_name(workspace, args.problem)
         workspace.require(problem_id)
         return workspace.problem_folder(problem_id) / "problem.toml"
-    home = None if args.user else find_workspace()
+    is_personal = args.user or (args.key or "").partition(".")[0] == "model"
+    home = None if is_personal else find_workspace()
     return settings.settings_paths(home.root if home else None)[-1]

@@ -20,3 +20,13 @@ def ask(question: str, otherwise: str, *, secret: bool = False) -> str:
     except EOFError:
         pass
     raise JudgeError(f"no answer on standard input; {otherwise}")
+
+
+def confirm(question: str) -> bool:
+    """Anything but a yes is a no. The question may quote a stranger's text."""
+    from judge.report.text import visible_lines
+
+    try:
+        return ask(f"{visible_lines(question)} [y/N] ", "").strip().lower() in ("y", "yes")
+    except JudgeError:
+        return False

@@ -4,6 +4,7 @@ import sys
 from contextlib import suppress
 
 from judge import settings
+from judge.asking.consent import confined_session
 from judge.cli import options
 from judge.cli.examples import ask_for_correction
 from judge.cli.outputs import (
@@ -13,9 +14,10 @@ from judge.cli.outputs import (
     report_destination,
     write_report,
 )
-from judge.cli.prompts import ask
+from judge.cli.prompts import ask, confirm
 from judge.cli.shrink import add_common_flags, add_seconds_flag, search_options
-from judge.commands.solving.stress import SECONDS, Ruling, StressOptions, stress
+from judge.commands.solving.stress import SECONDS, stress
+from judge.commands.solving.stress_setup import Ruling, StressOptions
 from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.report.search import SearchReport
@@ -47,6 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a program that may be wrong too; peers vote",
     )
+    add("--ask", action="store_true", help="have your model.command write the missing programs")
     seed, runs = settings.number(0, 10**15), settings.number(1, 10**12)
     add("--seed", type=options.numeric(seed, int), metavar="N", help="replay an earlier search")
     add("--runs", type=options.numeric(runs, int), metavar="N", help="stop after so many inputs")
@@ -57,6 +60,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
+    def agrees(question: str) -> bool:
+        report.hide_status()
+        return confirm(question)
+
     can_ask = sys.stdin.isatty() and sys.stderr.isatty()
     chosen = StressOptions(
         search_options(args),
@@ -69,13 +76,16 @@ def main(args: argparse.Namespace) -> int:
         tuple(args.peer),
         _whose_is_right if can_ask else None,
         ask_for_correction if can_ask else None,
+        args.ask,
+        agrees if can_ask else None,
     )
     record = SearchRecord()
     report = SearchReport(chosen.search.selection, stderr=is_stdout_taken(args))
+    open_session = confined_session if args.ask else Session
     with (
         errors_reported(args.json),
         event_lines(args) as events,
-        Session(args.jobs, args.sandbox) as session,
+        open_session(args.jobs, args.sandbox) as session,
         report,
     ):
         session.listen(report)

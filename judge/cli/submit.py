@@ -81,7 +81,8 @@ def _search(
     selection: Selection, jobs: int | None, seconds: float | None, *, largest: bool = False
 ) -> bool:
     from judge.commands.solving.shrink import SearchOptions
-    from judge.commands.solving.stress import StressOptions, stress
+    from judge.commands.solving.stress import stress
+    from judge.commands.solving.stress_setup import StressOptions
     from judge.report.search import SearchReport
 
     with Session(jobs, selection.sandbox) as session, SearchReport(selection) as report:

@@ -10,7 +10,6 @@ from judge.commands.solving.describe import own_statement, shares_no_sample
 from judge.commands.solving.hidden_input import described_by_hacks, without_dialogues
 from judge.commands.solving.statement_source import load_statement
 from judge.engine.session import Session
-from judge.errors import JudgeError
 from judge.events import Notice
 from judge.inputs.files import encoded
 from judge.model import Case, Comparison, Problem, Target
@@ -35,15 +34,17 @@ class Drafted(NamedTuple):
 def with_draft(
     session: Session, target: Target, source: str | None, selection: Selection, *, wanted: bool
 ) -> tuple[Target, Described]:
+    given = load_statement(source) if source else None
+    return with_statement(session, target, given, selection, wanted=wanted)
+
+
+def with_statement(
+    session: Session, target: Target, given: Statement | None, selection: Selection, *, wanted: bool
+) -> tuple[Target, Described]:
     """Nothing of the user's is written. Unless a description is `wanted`, theirs stays."""
     problem = target.problem
-    statement = load_statement(source) if source else own_statement(problem, session.emit)
-    if (
-        source
-        and statement
-        and _is_loose(target, selection)
-        and shares_no_sample(problem, statement)
-    ):
+    statement = given or own_statement(problem, session.emit)
+    if given and _is_loose(target, selection) and shares_no_sample(problem, given):
         session.emit(Notice(_SET_ASIDE, "caution"))
         own = Problem(problem.id, brute=problem.brute, description=problem.description)
         own = own._replace(graders=problem.graders, grader_optional=problem.grader_optional)
@@ -56,8 +57,6 @@ def with_draft(
     if statement and described.interactive and wanted:
         described = _with_hidden_input(described, statement)
         problem = without_dialogues(problem, described.code)
-        if not problem.interactor:
-            raise JudgeError(f"{problem.id} is interactive, so a search needs an --interactor FILE")
     if described.code:
         problem = problem._replace(description=session.scratch.folder() / "input.py")
         assert problem.description

@@ -1,20 +1,14 @@
 """`judge stress`: find an input that breaks a solution, shrink it, and keep it."""
 
-import os
-from collections.abc import Callable
-from pathlib import Path
-from typing import Literal, NamedTuple
-
-from judge.commands.solving.search_setup import Drafted, reference_for, with_draft
-from judge.commands.solving.shrink import SearchOptions, search_target, show_shrunk, shrunk
+from judge.asking.weighing import Outvoted
+from judge.commands.solving.shrink import show_shrunk, shrunk
+from judge.commands.solving.stress_setup import StressOptions, Weigh, briefed
 from judge.engine.session import Session
-from judge.errors import JudgeError
 from judge.events import Notice
-from judge.model import MIB, Target, Verdict
-from judge.search import peers, vetting
-from judge.search.brief import Brief
-from judge.search.events import FailureChosen, Replayable, SearchStarted, Settled, Unverified
-from judge.search.examples.offering import Corrector, Examples
+from judge.model import Verdict
+from judge.search import vetting
+from judge.search.events import FailureChosen, Replayable, Settled, Unverified
+from judge.search.examples.offering import Examples
 from judge.search.finding import Find
 from judge.search.hunt import Hunt, prepared
 from judge.search.judging import OVER_LIMIT, WRONG_OUTPUT
@@ -22,10 +16,8 @@ from judge.search.largest import judge_largest
 from judge.search.saving import save
 from judge.search.shrinking import reducing
 from judge.search.trying import Trier
-from judge.statements.describing import Described
 
 SECONDS = 60.0
-_ASSUMED_MEMORY = 1024 * MIB  # where no limit is given; many judges allow this much
 _PYPY = "this ran under CPython; if you submit to PyPy, search again with --language pypy"
 _CLOCK_SEEDED = (
     "the generator prints another input for the same seed, so this search cannot be replayed; "
@@ -36,95 +28,39 @@ _LONG = 100_000  # characters; each try would take a time limit, and the result 
 _SLOW = 1000  # the same, for the time limit itself
 _SHORT = 300  # characters; such a sample is shown as it is, since it is surely valid
 
-Ruling = Literal["solution", "peers"]
-
-
-class StressOptions(NamedTuple):
-    search: SearchOptions
-    generator: Path | None = None
-    seed: int | None = None
-    runs: int | None = None
-    largest: bool = False
-    statement: str | None = None  # a file, a URL or `-`
-    generator_args: tuple[str, ...] = ()
-    peers: tuple[Path, ...] = ()
-    arbiter: Callable[[], Ruling | None] | None = None  # asks the user whose output is right
-    corrector: Corrector | None = None  # asks the user which example is wrong
-
 
 def stress(session: Session, options: StressOptions) -> Find | None:
     """The failure, if one was found. A dispute that nobody settles is shown, but is not one."""
-    target, drafted = _with_inputs(session, search_target(session, options.search), options)
-    seed = int.from_bytes(os.urandom(4)) % 1_000_000 if options.seed is None else options.seed
-    reference = reference_for(target)
-    session.emit(SearchStarted("stress", target, reference, seed, options.peers))
-    if reference and reference.resolve() == target.solution.resolve():
-        session.emit(
-            Notice("the solution is its own reference, so no answer can differ", "caution")
-        )
-    if drafted:
-        session.emit(Drafted(drafted))
-    voices = peers.as_voices(peers.admitted(session, target, options.peers))
-    for voice in voices:
-        if len(voice) > 1:
-            names = " and ".join(peer.name for peer in voice)
-            session.emit(Notice(f"{names} are near copies, so they count as one voice"))
-    brief = Brief(target, reference, voices, seed, options.generator_args, drafted is not None)
-    trier = prepared(session, brief)
+    brief, weigh = briefed(session, options)
     seconds = options.search.seconds or (None if options.runs else SECONDS)
-    examples = None if options.largest or target.problem.interactor else Examples(trier, seconds)
+    while True:
+        try:
+            return _search(prepared(session, brief), options, seconds, weigh)
+        except Outvoted as outvoted:
+            brief = outvoted.brief
+
+
+def _search(
+    trier: Trier, options: StressOptions, seconds: float | None, weigh: Weigh
+) -> Find | None:
+    session, is_interactive = trier.judge.session, trier.judge.problem.interactor
+    examples = None if options.largest or is_interactive else Examples(trier, seconds)
     if seconds and examples and not trier.judge.can_check:
         seconds -= examples.seconds
     hunt = Hunt(trier, options.runs, seconds)
     find = _among_largest(trier) if options.largest else hunt.search()
     if not find:
         session.emit(Unverified(trier.unread, found=False))
-        return (
-            _by_hand(trier, examples, options) if examples and not hunt.progress.compared else None
-        )
-    replay = _replay_flags(options, hunt, find, session, seed)
+        if examples and not hunt.progress.compared:
+            return _by_hand(trier, examples, options, weigh)
+        return None
+    replay = _replay_flags(options, hunt, find, session, trier.brief.seed)
     seconds_left = max((seconds or reducing.SECONDS) - hunt.progress.seconds, _LEAST_SHRINKING)
+    find, stopped_by = _shown(trier, find, options, weigh, seconds_left, hunt.progress.runs)
     try:
-        return _keep(trier, find, options, seconds_left, hunt.progress.runs)
+        return _keep(trier, find, options, stopped_by)
     finally:
         session.emit(Replayable(replay) if replay else Notice(_CLOCK_SEEDED, "caution"))
-
-
-def _with_inputs(
-    session: Session, target: Target, options: StressOptions
-) -> tuple[Target, Described | None]:
-    """A flag outranks the problem's files."""
-    problem, drafted = target.problem, None
-    by_flag = options.search.description or options.statement
-    generator = options.generator or (None if by_flag else problem.generator)
-    generator = None if options.largest else generator
-    if options.generator_args and not (generator or options.largest):
-        raise JudgeError("--generator-args needs a generator; give --generator FILE")
-    wanted = not options.search.description and bool(options.statement or not problem.description)
-    if options.statement or (wanted and (problem.statement or not generator)):
-        selection = options.search.selection
-        target, described = with_draft(session, target, options.statement, selection, wanted=wanted)
-        drafted = described if described.code else None
-        if generator and described.source == "samples":  # the generator knows better than a guess
-            target, drafted = (
-                target._replace(problem=target.problem._replace(description=None)),
-                None,
-            )
-        if options.largest and not (problem.description or described.source == "statement"):
-            raise JudgeError(
-                f"{problem.id}: --max needs the bounds; give --statement FILE, or write an input.py"
-            )
-        if not (generator or target.problem.description):
-            why = described.failure and f"the statement could not be read: {described.failure}; "
-            raise JudgeError(
-                f"{problem.id}: no inputs to try; {why}"
-                "give --statement FILE, --description FILE or --generator FILE"
-            )
-    limits = target.problem.limits
-    if "memory_limit" not in limits.stated:
-        limits = limits._replace(memory_bytes=max(limits.memory_bytes, _ASSUMED_MEMORY))
-    problem = target.problem._replace(generator=generator, limits=limits)
-    return target._replace(problem=problem), drafted
 
 
 def _among_largest(trier: Trier) -> Find | None:
@@ -133,31 +69,41 @@ def _among_largest(trier: Trier) -> Find | None:
     return find and vetting.with_doubts(trier, find)
 
 
-def _by_hand(trier: Trier, examples: Examples, options: StressOptions) -> Find | None:
+def _by_hand(trier: Trier, examples: Examples, options: StressOptions, weigh: Weigh) -> Find | None:
     session = trier.judge.session
     if find := examples.offer(options.corrector):
+        if find.verdict not in WRONG_OUTPUT:  # or the user has seen the input, and has ruled
+            find = weigh(trier.brief, find, True)
         session.emit(FailureChosen(vetting.with_line_named(trier, find), "a tiny input", find))
         session.emit(Unverified(find.unread, found=True, doubts=find.doubts))
         save(session, trier.judge.target, find, options.search.output)
-    return find
+    return None if find and find.certainty == "disputed" else find
+
+
+def _shown(
+    trier: Trier, find: Find, options: StressOptions, weigh: Weigh, seconds: float, effort: int
+) -> tuple[Find, BaseException | None]:
+    """The find at its smallest, and whatever cut the shrinking short."""
+    if title := _reason_to_leave_whole(trier, find, options):
+        find = weigh(trier.brief, find, True)
+        trier.judge.session.emit(FailureChosen(vetting.with_line_named(trier, find), title, find))
+        return find, None
+    reducer = reducing.Reducer(
+        trier, find.judged.text, min(seconds, reducing.SECONDS), _LEAST_SHRINKING
+    )
+    reducer.begin_with(find)
+    stopped_by = shrunk(reducer, effort)
+    find = vetting.with_reference_checked(trier, reducer.find or find)
+    find = weigh(trier.brief, find, not stopped_by)
+    show_shrunk(trier, reducer, find, is_cut_short=stopped_by is not None)
+    return find, stopped_by
 
 
 def _keep(
-    trier: Trier, find: Find, options: StressOptions, seconds: float, effort: int
+    trier: Trier, find: Find, options: StressOptions, stopped_by: BaseException | None
 ) -> Find | None:
-    """Whatever cuts this short, the best so far is shown and saved first."""
-    session, stopped_by = trier.judge.session, None
-    if title := _reason_to_leave_whole(trier, find, options):
-        session.emit(FailureChosen(vetting.with_line_named(trier, find), title, find))
-    else:
-        reducer = reducing.Reducer(
-            trier, find.judged.text, min(seconds, reducing.SECONDS), _LEAST_SHRINKING
-        )
-        reducer.begin_with(find)
-        stopped_by = shrunk(reducer, effort)
-        find = vetting.with_reference_checked(trier, reducer.find or find)
-        show_shrunk(trier, reducer, find, is_cut_short=stopped_by is not None)
-    ruling = None
+    """The best so far is saved before `stopped_by` is raised."""
+    session, ruling = trier.judge.session, None
     try:
         session.emit(Unverified(find.unread, found=True, doubts=find.doubts))
         if find.opinion and options.arbiter and not stopped_by and (ruling := options.arbiter()):
@@ -194,6 +140,7 @@ def _replay_flags(
     return {
         "brute": options.search.brute,
         "peer": list(options.peers),
+        "ask": options.ask,
         "description": options.search.description,
         "statement": options.statement,
         "generator": options.generator,
