@@ -9,15 +9,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import JudgeError
+from judge.execution.executors import Executor
 from judge.execution.program import Program
-from judge.execution.runner import Access
+from judge.execution.runner import NOTHING, Access, Command
 from judge.execution.scratch import Scratch
 from judge.files import read_prose, shown
-from judge.model import BuildOptions
+from judge.inputs.short.running import PIPED
+from judge.model import BuildOptions, Execution
 
 FUNCTIONS = {"checker": "check", "interactor": "interact"}
 OWN_PYTHON = BuildOptions("python", sys.executable)  # the user's may be too old for a description
 _READERS = {"checker": {"inp", "out", "ans"}, "interactor": {"inp", "sol", "ans"}}
+_SCRIPT = "prejudge-short-helper.py"
 _LIBRARY = Path(__file__).parents[2]
 
 
@@ -58,6 +61,22 @@ class ShortHelper(NamedTuple):
         )
 
 
+class PipedRunner:
+    """It hands a short checker its files on standard input, for a server that cannot see them."""
+
+    def __init__(self, executor: Executor, checker: Program) -> None:
+        self._executor, self._own_words = executor, len(checker.argv)
+
+    def run(self, command: Command, stdin: Path = NOTHING, stdout: Path = NOTHING) -> Execution:
+        contents = [Path(path).read_bytes() for path in command.argv[self._own_words :][:3]]
+        args = (PIPED, *(str(len(content)) for content in contents))
+        return self._executor.run(b"".join(contents), command.cpu_seconds, args).execution
+
+
+def is_short(program: Program) -> bool:
+    return os.path.basename(program.argv[-1]) == _SCRIPT
+
+
 def short_helper(source: Path, role: str) -> ShortHelper | None:
     """None for a whole program, which may well have a function of that name too."""
     if source.suffix != ".py" or not source.is_file():
@@ -82,6 +101,6 @@ def short_helper(source: Path, role: str) -> ShortHelper | None:
 
 @lru_cache(maxsize=16)  # one program keeps one fork server, and one sandbox
 def _written(script: str, scratch: Scratch) -> Path:
-    path = scratch.folder() / "short.py"
+    path = scratch.folder() / _SCRIPT
     path.write_text(script, "ascii")
     return path

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from judge.inputs.short.words import Malformed, Solution, Words
 
 ACCEPTED, REJECTED, BROKEN = 0, 1, 3
+PIPED = "--piped"  # the sizes of the three files follow, and standard input holds them
 
 
 class _Ending(Exception):
@@ -33,7 +34,9 @@ def main(function: str, source: str, description: str | None) -> NoReturn:
 
 
 def _judge(name: str, source: str, description: str | None) -> None:
-    given, output, answer = map(_text_of, sys.argv[1:4])
+    given, output, answer = (
+        each.decode(errors="replace").replace("\r\n", "\n") for each in _contents()
+    )
     readers = {"inp": _words(given, "the input"), "ans": _words(answer, "the answer")}
     if name == "interact":
         lines = (line.decode(errors="replace") for line in sys.stdin.buffer)
@@ -68,9 +71,15 @@ def _judge(name: str, source: str, description: str | None) -> None:
             judged.queries = 0
 
 
-def _text_of(path: str) -> str:
+def _contents() -> list[bytes]:
+    if sys.argv[1] == PIPED:
+        return [sys.stdin.buffer.read(int(size)) for size in sys.argv[2:]]
+    return list(map(_content_of, sys.argv[1:4]))
+
+
+def _content_of(path: str) -> bytes:
     with open(path, "rb") as file:
-        return file.read().decode(errors="replace").replace("\r\n", "\n")
+        return file.read()
 
 
 def _words(text: str, name: str) -> Words:
@@ -79,8 +88,7 @@ def _words(text: str, name: str) -> Words:
 
 def _loaded(name: str, source: str) -> Callable[..., object]:
     scope: dict[str, Any] = {"__name__": name, "__file__": source}
-    with open(source, "rb") as file:
-        exec(compile(file.read(), source, "exec", optimize=0), scope)
+    exec(compile(_content_of(source), source, "exec", optimize=0), scope)
     function: Callable[..., object] = scope[name]
     return function
 
