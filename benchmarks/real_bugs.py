@@ -211,9 +211,7 @@ def main() -> None:
         to_catch += [report["wall"]] if kind.startswith(CAUGHT) else []
     print(f"{len(seconds)} submissions, {len(to_catch)} caught")
     if seconds:
-        print(
-            f"seconds to the result: {median(seconds):.1f} as the median, {max(seconds):.1f} at most"
-        )
+        print(f"seconds to the result: median {median(seconds):.1f}, most {max(seconds):.1f}")
     for kind, count in counts.most_common():
         print(f"{count:>5}  {kind}")
 

@@ -20,10 +20,11 @@ from judge.inputs.files import encoded
 from judge.model import Target
 from judge.search import vetting, worker
 from judge.search.brief import Brief
+from judge.search.complaints import Complaint
 from judge.search.events import Checked, FailureSeen, StressEnded, StressProgress
 from judge.search.finding import REFUSED, Find, Weakness
 from judge.search.judging import InputJudge
-from judge.search.lane import Complaint, Lane
+from judge.search.lane import Experience, Lane, News
 from judge.search.providers import Share
 from judge.search.samples import SampleText
 from judge.search.sources import Sources
@@ -122,7 +123,13 @@ class Hunt:
         if self._is_over():
             return
         with closing(Crew(worker.__name__, workers)) as crew:
-            opening = Lane(self._trier, self._sources, Share(), is_opening=workers > 0)
+            opening = Lane(
+                self._trier,
+                self._sources,
+                Share(),
+                Experience.none(self._trier),
+                is_opening=workers > 0,
+            )
             self._open(opening, _OPENING_RUNS if workers else self._runs)
             if workers and not self._is_over():
                 self._supervise(crew, opening)
@@ -157,7 +164,7 @@ class Hunt:
             self._take(lane.step())
             self._session.emit(self.progress)
             seconds = _FEW_RUNS_SECONDS if lane.tally.runs < _FEW_RUNS else _OPENING_SECONDS
-            is_late = not is_alone and lane.elapsed > seconds
+            is_late = not is_alone and lane.schedule.elapsed > seconds
             if (lane.tally.runs or self._best) and (self._is_over() or is_late):
                 return
         self._is_exhausted = lane.is_finished
@@ -191,7 +198,7 @@ class Hunt:
             session.emit(self.progress)
         self._is_exhausted = not working and self.progress.runs < self._runs
 
-    def _take(self, news: Find | Complaint | None) -> None:
+    def _take(self, news: News) -> None:
         if isinstance(news, Find):
             self._consider(vetting.with_doubts(self._trier, news))
         elif news and not self._complaint:

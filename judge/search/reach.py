@@ -27,7 +27,8 @@ _GRACE = 3  # a run is stopped only when it has taken so many times as long as i
 _USUAL_MISSES = 4  # in a row; after more, the program may be slow on everything
 _MOST_SECONDS = 20.0
 _REMEMBERED = 300  # quick runs
-_WASTE_SHARE, _MOST_CREDIT = 0.3, 0.05  # slow runs are put up with, to this share of quick ones
+_WASTE_SHARE = 0.4  # slow runs are put up with, to this share of the time of the quick ones
+_FIRST_CREDIT, _MOST_CREDIT = 0.025, 0.06  # seconds
 _FIRST_LARGE_SECONDS = 0.5
 
 
@@ -42,11 +43,11 @@ class _Limits:
     def __init__(self) -> None:
         self.caps: Caps = {}
         self.strikes: Counter[CallSite] = Counter()
-        self._quick: deque[Peaks] = deque(maxlen=_REMEMBERED)
-        self._credit = 0.0  # seconds
+        self.quick: deque[Peaks] = deque(maxlen=_REMEMBERED)
+        self._credit = _FIRST_CREDIT  # seconds
 
     def note_quick(self, peaks: Peaks, seconds: float) -> None:
-        self._quick.append(peaks)
+        self.quick.append(peaks)
         self._credit = min(self._credit + _WASTE_SHARE * seconds, _MOST_CREDIT)
         for site, cap in self.caps.items():
             self.caps[site] = max(cap, peaks.get(site, 0))
@@ -57,7 +58,7 @@ class _Limits:
             return
         self._credit = 0
         support = {
-            site: sum(earlier.get(site, 0) >= peak for earlier in self._quick)
+            site: sum(earlier.get(site, 0) >= peak for earlier in self.quick)
             for site, peak in peaks.items()
             if peak > 1
         }
@@ -65,7 +66,7 @@ class _Limits:
         culprits = [site for site, count in support.items() if count == least]
         for site in culprits:
             peak = peaks[site]
-            below = max((p for each in self._quick if (p := each.get(site, 0)) < peak), default=1)
+            below = max((p for each in self.quick if (p := each.get(site, 0)) < peak), default=1)
             lowered = peak // 8 if peak > 1000 else peak * 3 // 4
             self.caps[site] = max(1, min(below, lowered, self.caps.get(site, peak)))
             self.strikes[site] += len(culprits) == 1
@@ -110,8 +111,15 @@ class Reach:
         """For an input that was made without regard to the caps."""
         return all(peaks.get(site, 0) <= cap for site, cap in self.caps(gear, random).items())
 
-    def has_managed(self, peaks: Peaks) -> bool:
-        """Whether the patient gear has come as far as this."""
+    def has_been_quick_on(self, peaks: Peaks) -> bool:
+        """Whether a quick run had an input that was at least as large in every way."""
+        quick = self._gears[Gear.QUICK].quick
+        return any(all(each.get(site, 0) >= peak for site, peak in peaks.items()) for each in quick)
+
+    def has_come_as_far(self, peaks: Peaks) -> bool:
+        """In the patient gear."""
+        if self.quickest is None:
+            return False
         return all(
             peaks.get(site, 0) <= cap for site, cap in self._gears[Gear.PATIENT].caps.items()
         )
@@ -143,8 +151,9 @@ class Reach:
                 limits.note_quick(peaks, seconds)
             elif gear is Gear.QUICK:  # it ran out of memory or of stack
                 limits.note_slow(peaks, _MOST_CREDIT + 1)
-        for site, cap in quick.caps.items():  # the patient gear feels its way from there
-            patient.caps[site] = max(patient.caps.get(site, cap), cap)
+        for site, cap in quick.caps.items():
+            if site in patient.caps or not answered:  # it may be far slower, so feel the way
+                patient.caps[site] = max(patient.caps.get(site, cap), cap)
 
     def patience_for_large(self, length: int, longest: float) -> float | None:
         """None if it would not finish. Its time is predicted from the shorter inputs before."""

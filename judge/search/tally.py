@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from judge.inputs.fields import CallSite
 from judge.model import Verdict
+from judge.search.providers import Candidate
 from judge.search.reach import Peaks
 from judge.search.trial import Invalid, Outcome, Passed
 
@@ -46,8 +47,11 @@ class Tally:
     most_memory: int = 0
     remarks: list[str] = field(default_factory=list)
 
-    def count(self, outcome: Outcome, peaks: Peaks, *, is_new: bool) -> None:
-        trial = outcome.trial
+    def count(self, outcome: Outcome, candidate: Candidate) -> None:
+        trial, peaks, is_new = outcome.trial, candidate.peaks, not candidate.is_repeated
+        if candidate.record and not self.names.keys() >= peaks.keys():
+            self.names |= dict.fromkeys(peaks, "")  # the weights of edges have no name
+            self.names |= {site: field.name for site, field, _ in candidate.record.draws}
         self.runs += is_new
         if isinstance(outcome, Invalid):
             self.refused += 1

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from judge.engine.reference import Reference
-from judge.search.judging import InputJudge, JudgedInput
+from judge.search.judging import OVER_LIMIT, InputJudge, JudgedInput
 
 Certainty = Literal["proved", "likely", "disputed"]
 
@@ -16,6 +16,7 @@ class Question(NamedTuple):
     answer: bytes | None = None  # if it is known already
     is_described: bool = True  # the description wrote it, and so need not validate it
     seconds: float | None = None  # for the solution, in place of the time limit
+    may_be_slow: bool = False  # so screening would only add to the wait
 
 
 class Trial:
@@ -45,6 +46,11 @@ class Trial:
         return solved.output if solved and solved.passed else None
 
     @property
+    def is_cut_short(self) -> bool:
+        """The solution has exceeded a limit, where the question gave it less than the real time."""
+        return bool(self.question.seconds and self.ran and self.ran.result.verdict in OVER_LIMIT)
+
+    @property
     def judged(self) -> JudgedInput:
         """The solution's run, checked as far as the answer or a checker allows."""
         if not self.ran:
@@ -52,7 +58,7 @@ class Trial:
             needed = solved.result.execution if solved and solved.passed else None
             limits = needed and self.judge.fair_limits(needed)
             if seconds := self.question.seconds:
-                limits = self.judge.built.limits._replace(cpu_seconds=seconds)
+                limits = (limits or self.judge.built.limits)._replace(cpu_seconds=seconds)
             self.ran = self.judge.judge(self.text, self.answer, limits)
         return self.ran
 

@@ -72,7 +72,8 @@ class Trier:
         """As quickly as possible. A failure is only a suspicion, unless its judge is ordinary."""
         self._screened += 1
         misleads = self._false_alarms > _MOST_FALSE_ALARMS + _FALSE_ALARM_SHARE * self._screened
-        quick = None if misleads or len(question.text) > LONG else self.quick
+        is_slow = question.may_be_slow or len(question.text) > LONG
+        quick = None if misleads or is_slow else self.quick
         return examined(Trial(quick or self.judge, question), chosen or self.oracles)
 
     def confirm(self, suspect: Failed) -> Outcome:

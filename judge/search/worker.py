@@ -46,7 +46,7 @@ def serve(link: Link) -> None:
 
 def _run_lane(session: Session, assignment: Assignment, link: Link) -> None:
     trier = Trier(session, assignment.brief)
-    lane = Lane(trier, Sources(trier), assignment.share, assignment.experience)
+    lane = Lane(trier, Sources(trier), assignment.share, assignment.experience, is_opening=False)
     reported = 0.0
     while lane.tally.runs < assignment.runs and not lane.is_finished:
         news = lane.step()

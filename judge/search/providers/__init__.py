@@ -24,6 +24,7 @@ class Candidate(NamedTuple):
     is_large: bool = False  # it gets every check, and the witnesses get longer
     shape: str = ""  # of one of the largest inputs
     is_generated: bool = False  # the generator program printed it
+    is_repeated: bool = False  # it has been tried before, with fewer checks
 
 
 class Share(NamedTuple):

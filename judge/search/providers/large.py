@@ -31,7 +31,7 @@ class LargeInputs:
         self.failure = ""  # why some could not be made
         self.longest = float("inf")  # characters; the solution is known to be too slow for more
         self._generator, self._seen, self._seed = generator, seen, seed
-        self._shapes = [shape for place, shape in enumerate(shapes) if share.has(place)]
+        self._shapes = _share_of(shapes, share)
         self._seeds = count(-seed - 1 - share.number, -share.workers)
         self._lengths: dict[int, int] = {}  # of the latest input of each size
         self._spent = dict.fromkeys((*_RUNGS, _TOP), 0.0)
@@ -101,6 +101,14 @@ class LargeInputs:
             self.failure = f"the largest input of the shape '{shape.name}' was not made: {error}"
             return None
         return _candidate(record, self._seed)._replace(shape=shape.name)
+
+
+def _share_of(shapes: Sequence[Shape], share: Share) -> Sequence[Shape]:
+    """The first of several workers begins late, so it gets fewer, and those that tell least."""
+    if share.workers == 1:
+        return shapes
+    cut = len(shapes) - len(shapes) * 2 // (3 * share.workers)
+    return shapes[share.number - 1 : cut : share.workers - 1] if share.number else shapes[cut:]
 
 
 def _candidate(record: RecordedInput, seed: int) -> Candidate:
