@@ -3,8 +3,9 @@
 A naive program may be exponential in a size, or linear in a value, and nothing says in which.
 So an input is known by its peaks: the largest number at each place of the description. When a
 run is too slow, the place whose peak is the most unusual among the quick runs is blamed, and it
-gets a cap. New inputs keep under the caps. Now and then one cap is lifted, to see whether it was
-needed, and a place that proves guilty again is lifted ever more seldom.
+gets a cap. New inputs keep under the caps. A cap that is far below the blamed peak is lifted
+halfway there. Now and then one is lifted further, to see whether it was needed at all, but ever
+more seldom for a place that proves guilty again.
 
 There are two gears, each with caps of its own. The quick one gives thousands of answers. The
 patient one gives a few, on inputs that are a little larger.
@@ -13,7 +14,7 @@ patient one gives a few, on inputs that are a little larger.
 from collections import Counter, deque
 from collections.abc import Mapping
 from enum import IntEnum
-from math import log
+from math import isqrt, log
 from random import Random
 
 from judge.inputs.fields import CallSite
@@ -29,6 +30,7 @@ _MOST_SECONDS = 20.0
 _REMEMBERED = 300  # quick runs
 _WASTE_SHARE = 0.4  # slow runs are put up with, to this share of the time of the quick ones
 _FIRST_CREDIT, _MOST_CREDIT = 0.025, 0.06  # seconds
+_LIFTED_SHARE = 0.6
 _FIRST_LARGE_SECONDS = 0.5
 
 
@@ -42,6 +44,7 @@ class _Limits:
 
     def __init__(self) -> None:
         self.caps: Caps = {}
+        self.too_much: Caps = {}  # the least peaks that were blamed
         self.strikes: Counter[CallSite] = Counter()
         self.quick: deque[Peaks] = deque(maxlen=_REMEMBERED)
         self._credit = _FIRST_CREDIT  # seconds
@@ -69,6 +72,7 @@ class _Limits:
             below = max((p for each in self.quick if (p := each.get(site, 0)) < peak), default=1)
             lowered = peak // 8 if peak > 1000 else peak * 3 // 4
             self.caps[site] = max(1, min(below, lowered, self.caps.get(site, peak)))
+            self.too_much[site] = min(peak, self.too_much.get(site, peak))
             self.strikes[site] += len(culprits) == 1
 
 
@@ -95,12 +99,15 @@ class Reach:
         if not caps:
             return caps
         site = random.choice(list(caps))
-        cap, strikes = caps[site], limits.strikes[site]
-        if random.random() < 0.6 / (1 + strikes) ** 1.5:
-            steps = [cap + 1 + cap // 4, cap * 8 if cap > 30 else cap + 2]
-            caps[site] = random.choice(steps)
-            if gear is Gear.QUICK and random.random() < 0.5:
-                del caps[site]
+        cap, too_much = caps[site], limits.too_much.get(site, 0)
+        step = cap + 1 + cap // 4
+        is_daring = random.random() < _LIFTED_SHARE / (1 + limits.strikes[site]) ** 1.5
+        if is_daring and gear is Gear.QUICK and random.random() < 0.5:
+            del caps[site]
+        elif is_daring:
+            caps[site] = random.choice((step, cap * 8 if cap > 30 else cap + 2))
+        elif too_much > step + 1 and random.random() < _LIFTED_SHARE:
+            caps[site] = max(isqrt(cap * too_much), step)
         return caps
 
     @property
