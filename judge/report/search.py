@@ -1,6 +1,5 @@
 """What `judge stress` and `judge shrink` say."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from rich.cells import cell_len
@@ -143,12 +142,12 @@ class SearchReport(Report):
                 ("yours", decoded(output)),
                 ("theirs", decoded(answer)),
             ):
-                self._print([Text(name, "dim"), *_first_lines(content, self.console.width)])
+                self.print_lines([Text(name, "dim"), *_first_lines(content, self.console.width)])
 
     def _failure(self, event: events.FailureChosen) -> None:
         result, title, find = event
         self._needs_sanitizers = find.oracle == sanitizer.ORACLE.name
-        self._print([Text(), *failed_case(result, title, self.console.width), Text()])
+        self.print_lines([Text(), *failed_case(result, title, self.console.width), Text()])
         if find.opinion:
             names = " and ".join(visible(shown(peer)) for peer in find.opinion.peers)
             is_likely = find.certainty == "likely"
@@ -219,29 +218,29 @@ class SearchReport(Report):
             self._note("it is kept apart, and is not a case; `judge run` says how to make it one")
 
     def _growth(self, measured: Growth) -> None:
-        self._print([Text()])
+        self.print_lines([Text()])
         self._line("growth", f"shape: {visible(measured.shape)}")
-        self._print(growth.chart(measured, self.console.width))
+        self.print_lines(growth.chart(measured, self.console.width))
         for conclusion in growth.conclusions(measured):
             self._line("trend", conclusion)
 
     def _largest_started(self, limits: Limits) -> None:
         self._limits = limits
         titles = ("", "shape", "input", *_limit_titles(limits))
-        self._print([Text(), row([Text(title, "dim") for title in titles], _widths(limits))])
+        self.print_lines([Text(), row([Text(title, "dim") for title in titles], _widths(limits))])
         self.show_status(lambda: Text("generating and running the largest inputs…", "dim"))
 
     def _largest_row(self, event: events.LargestJudged) -> None:
         result, size = event.judged.result, file_size(len(event.judged.text))
         cells = [badge(result.verdict), Text(event.shape), Text(size)]
-        self._print([row([*cells, *usage([result], self._limits)], _widths(self._limits))])
+        self.print_lines([row([*cells, *usage([result], self._limits)], _widths(self._limits))])
         if result.message:
             message = Text(visible(result.message), "dim")
-            self._print([row(["", message], [4, self.console.width - 6])])
+            self.print_lines([row(["", message], [4, self.console.width - 6])])
 
     def _largest_ended(self, event: events.LargestEnded) -> None:
         self.hide_status()
-        self._print([Text()])
+        self.print_lines([Text()])
         runs = [
             (run, each.shape) for each in event.measured if (run := each.judged.result.execution)
         ]
@@ -259,9 +258,6 @@ class SearchReport(Report):
 
     def _line(self, label: str, *parts: Part) -> None:
         self.console.print(_labelled(label, *parts), soft_wrap=True)
-
-    def _print(self, lines: Iterable[Text]) -> None:
-        self.console.print(Text("\n").join(lines))
 
 
 def _labelled(label: str, *parts: Part) -> Text:

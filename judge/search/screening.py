@@ -8,6 +8,7 @@ from judge.engine.building import BuiltTarget
 from judge.engine.checkers import CheckerRunner, helper_limits
 from judge.engine.passes import comparison_rule
 from judge.engine.session import Session
+from judge.engine.short_helpers import PipedRunner, is_short
 from judge.execution.executors import Executor
 from judge.execution.executors.choosing import open_executor, server_for
 from judge.execution.program import Program
@@ -70,6 +71,8 @@ class Screen:
     def runner_for(self, built: BuiltTarget) -> CheckerRunner:
         """A confined server cannot see a case's files, and a JVM cannot change its folder."""
         checker = built.checker
+        if checker and is_short(checker):
+            return PipedRunner(self._executor(checker, helper_limits(built.limits)), checker)
         if not checker or self._session.sandbox or ".java" in checker.language.extensions:
             return self._session.runner
         executor = self._executor(checker, helper_limits(built.limits))
