@@ -34,6 +34,7 @@ def test_the_vscode_task_runs_and_its_matcher_finds_the_line(desk, before):
     tasks = tasks_of((desk.root / ".vscode/tasks.json").read_text())
     assert list(tasks) == ["judge run", "judge stress", "judge submit"]
     task = tasks["judge run"]
+    assert os.path.isabs(task["command"]) and os.path.isfile(task["command"])
     words = [word.replace("${file}", str(desk.root / "solutions/add.py")) for word in task["args"]]
     pattern = task["problemMatcher"]["pattern"]["regexp"]
     matches = (re.match(pattern, line) for line in desk.judge(*words).stdout.splitlines())

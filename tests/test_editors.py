@@ -20,7 +20,7 @@ from tests.support import ADD, needs
 
 PLACE = r"(?m)^(\S[^:\n]*):(\d+):(\d+): (.+)$"
 FAULTS = [
-    ("gcc", "a.c", "int main() {\n  int x = y;\n}\n", (2, 11), "undeclared"),
+    ("gcc", "a.c", "int main() {\n\t\tint x = y;\n}\n", (2, 11), "undeclared"),
     ("gcc", "a.c", "int main() {\n  int *volatile p = 0;\n  return 1 + *p;\n}\n", (3, 14), "null pointer"),
     ("g++", "a.cpp", "#include <vector>\nint main() {\n  return std::vector<int>().at(3);\n}\n", (3, 3), "(which is 0)"),
     ("python3", "a b.py", "def f():\n    x = (1 +* 2)\n", (2, 13), "SyntaxError"),

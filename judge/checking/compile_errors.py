@@ -13,7 +13,7 @@ from typing import NamedTuple
 from judge.checking.excerpts import location_in
 from judge.model import Location
 
-_GCC = r"(?m)^(\S.*?):(\d+):(\d+): +(.*)"  # clang and Kotlin write the same
+_GCC = r"(?m)^(\S.*?):(\d+):(\d+): +(.*)"  # clang writes the same
 _ERROR = r"(?:fatal )?error: "
 # These quote the line, and may put a `^` under the place.
 _JAVA = r"(?m)^(?P<file>\S.*?):(?P<line>\d+): error: (?P<text>.*)(?:\n.*\n(?P<indent>[ \t]*)\^)?"
@@ -55,6 +55,8 @@ def _gcc_errors(output: str, source: Path) -> Iterator[Location]:
     found = re.findall(_GCC, output)
     diagnostics = [_Diagnostic(file, int(n), int(column), text) for file, n, column, text in found]
     errors = [index for index, each in enumerate(diagnostics) if each.is_error]
+    is_gcc = bool(re.search(r"(?m)^ *\d+ \| ", output)) and " generated." not in output
+    tab_width = 8 if is_gcc else 1  # only gcc counts columns as a screen does
     for index in errors:
         error, own = diagnostics[index], _own_place(diagnostics, index, source.name)
         if not own and index != errors[0]:
@@ -64,7 +66,8 @@ def _gcc_errors(output: str, source: Path) -> Iterator[Location]:
         text = re.sub(r" \{aka [^}]*\}|\bstd::(?:__cxx11::)?|__gnu_cxx::", "", text)
         if place.file != error.file:
             text += f" (in {os.path.basename(error.file)}:{error.line})"
-        yield location_in(_file_called(place.file, source), place.line, place.column, text)
+        file = _file_called(place.file, source)
+        yield location_in(file, place.line, place.column, text, tab_width)
 
 
 def _own_place(diagnostics: list[_Diagnostic], index: int, name: str) -> _Diagnostic | None:

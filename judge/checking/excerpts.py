@@ -25,11 +25,18 @@ def whole(path: Path) -> str:
     return text
 
 
-def location_in(source: Path, line: int, column: int | None, message: str) -> Location:
-    """With no column, it is where the line's code begins."""
+def location_in(source: Path, line: int, column: int | None, message: str, tab_width: int = 1) -> Location:
+    """With no column, it is where the line's code begins. A tab counts as one in the result."""
     is_readable = os.path.isfile(source) and source.stat().st_size <= TEXT_LIMIT
     lines = read_prose(source).split("\n") if is_readable else []
     code = lines[line - 1] if 0 < line <= len(lines) else ""
+    if column and "\t" in code:
+        on_screen = 0
+        for index, char in enumerate(code):
+            on_screen += tab_width - on_screen % tab_width if char == "\t" else 1
+            if on_screen >= column:
+                column = index + 1
+                break
     indentation = len(code) - len(code.lstrip())
     return Location(source, line, column or indentation + 1, message, code.strip().expandtabs(4))
 

@@ -1,4 +1,6 @@
 import argparse
+import os
+import shutil
 from pathlib import Path
 
 from judge.files import shown
@@ -30,7 +32,9 @@ def main(args: argparse.Namespace) -> int:
     say(f"{workspace.root} is a workspace")
     if args.editor:
         set_up, usage = EDITORS[args.editor]
-        changed = set_up(workspace.root, own_command())
+        program, *arguments = own_command()
+        program = os.path.abspath(shutil.which(program) or program)  # an editor has its own PATH
+        changed = set_up(workspace.root, [program, *arguments])
         say(
             f"set up {', '.join(map(shown, changed))}"
             if changed

@@ -69,7 +69,9 @@ augroup prejudge
   autocmd BufEnter * if resolve(expand('%:p:h')) ==# s:solutions | call s:MakeWith('run') | endif
 augroup END
 """
-# Each editor reads only the first of its files that exists. Both read the last.
+# It looks from the current folder upwards, since Neovim does not tell an `exrc` file its own name.
+_LOADING = f"execute 'source' fnameescape(findfile('{VIM_SCRIPT}', ';'))"
+# An editor may read only the first of its files that exists. Both read the last.
 _VIM_STARTERS = ((".vimrc", ".exrc"), (".nvim.lua", ".nvimrc", ".exrc"))
 
 
@@ -105,9 +107,7 @@ def set_up_vim(root: Path, judge: Sequence[str]) -> list[Path]:
         path = next((root / name for name in names if (root / name).exists()), root / names[-1])
         if VIM_SCRIPT in (text := _as_saved(path)):
             continue
-        line = f"execute 'source' fnameescape(expand('<sfile>:p:h') . '/{VIM_SCRIPT}')"
-        if path.suffix == ".lua":  # `exrc` gives such a file no name of its own
-            line = f"vim.cmd.source(vim.fn.fnameescape(vim.fn.findfile('{VIM_SCRIPT}', '.;')))"
+        line = f'vim.cmd("{_LOADING}")' if path.suffix == ".lua" else _LOADING
         newline = "\r\n" if "\r\n" in text else "\n"
         _save(path, text + newline * bool(text and not text.endswith("\n")) + line + newline)
         changed.append(path)
