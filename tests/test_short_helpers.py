@@ -3,6 +3,7 @@
 import pytest
 
 from judge.engine.short_helpers import short_helper
+from judge.errors import JudgeError
 from judge.inputs.short.naming import named_values
 from judge.inputs.short.words import Malformed, Words
 from tests.search.support import stress
@@ -115,10 +116,21 @@ def test_names_need_a_description(desk):
 
 
 @pytest.mark.parametrize(
-    "rest", ["check(1)", "import sys\nopen(sys.argv[1])", "if __name__ == '__main__': check(1)"]
+    "rest",
+    [
+        "def main(): check(1)\nmain()",
+        "import sys\nopen(sys.argv[1])",
+        "if __name__ == '__main__': check(1)",
+    ],
 )
 def test_a_whole_program_may_have_such_a_function(desk, rest):
     assert not short_helper(desk.write("c.py", f"def check(x): pass\n{rest}"), "checker")
+
+
+def test_a_function_that_nothing_calls_does_not_accept_everything(desk):
+    with pytest.raises(JudgeError, match="no function `check`"):
+        short_helper(desk.write("c.py", CHECK.replace("check", "checker")), "checker")
+    assert short_helper(desk.write("d.py", f"{CHECK}def unused(): check(1, 2)"), "checker")
 
 
 def test_a_value_in_a_loop_is_a_list_however_many_turns_it_has():

@@ -87,16 +87,35 @@ def short_helper(source: Path, role: str) -> ShortHelper | None:
     except (SyntaxError, ValueError, RecursionError):  # the build will say so
         return None
     name = FUNCTIONS[role]
-    defined = (each for each in tree.body if isinstance(each, ast.FunctionDef))
-    function = next((each for each in defined if each.name == name), None)
-    if not function or function.decorator_list:
+    functions = {each.name: each for each in tree.body if isinstance(each, ast.FunctionDef)}
+    words = _words_at_start(tree, functions)
+    if words & {name, "argv", "parse_args", "exit", "stdin"}:
         return None
-    outside = (node for each in tree.body if each is not function for node in ast.walk(each))
-    words = {getattr(node, "id", None) or getattr(node, "attr", None) for node in outside}
-    if words & {name, "argv", "parse_args"}:
-        return None
-    parameters = (*function.args.args, *function.args.kwonlyargs)
-    return ShortHelper(source, role, tuple(each.arg for each in parameters))
+    if name in functions:
+        return ShortHelper(source, role, _parameters(functions[name]))
+    unused = (each for each in functions.values() if each.name not in words)
+    if any(_READERS[role] & {*_parameters(each)} for each in unused):
+        # It would end with status 0, and so accept everything.
+        raise JudgeError(f"{shown(source)}: it reads no arguments, and has no function `{name}`")
+    return None
+
+
+def _words_at_start(tree: ast.Module, functions: dict[str, ast.FunctionDef]) -> set[str]:
+    """The names in the code that runs when the file does, and in the functions that it reaches."""
+    plain = [each for each in functions.values() if not each.decorator_list]
+    waiting = [each for each in tree.body if each not in plain]
+    words = {name for name, each in functions.items() if each not in plain}
+    for statement in waiting:
+        for node in ast.walk(statement):
+            word = getattr(node, "id", None) or getattr(node, "attr", "")
+            if word in functions and word not in words:
+                waiting.append(functions[word])
+            words.add(word)
+    return words
+
+
+def _parameters(function: ast.FunctionDef) -> tuple[str, ...]:
+    return tuple(each.arg for each in (*function.args.args, *function.args.kwonlyargs))
 
 
 @lru_cache(maxsize=16)  # one program keeps one fork server, and one sandbox
