@@ -25,7 +25,9 @@ def whole(path: Path) -> str:
     return text
 
 
-def location_in(source: Path, line: int, column: int | None, message: str, tab_width: int = 1) -> Location:
+def location_in(
+    source: Path, line: int, column: int | None, message: str, tab_width: int = 1
+) -> Location:
     """With no column, it is where the line's code begins. A tab counts as one in the result."""
     is_readable = os.path.isfile(source) and source.stat().st_size <= TEXT_LIMIT
     lines = read_prose(source).split("\n") if is_readable else []

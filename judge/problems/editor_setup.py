@@ -12,7 +12,8 @@ from judge.files import read_text, shown, write_file
 
 _MATCHER = {
     "owner": "prejudge",
-    "fileLocation": ["autoDetect", "${workspaceFolder}"],
+    # "autoDetect" asks the disk first, and VS Code drops what is not ready 100 ms after the exit.
+    "fileLocation": ["relative", "${workspaceFolder}"],
     "severity": "error",
     "pattern": {
         "regexp": r"^((?:[A-Za-z]:)?[^\s:][^:]*):(\d+):(\d+): (.+)$",
