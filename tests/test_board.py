@@ -144,6 +144,14 @@ def test_the_terminal_is_restored_while_a_solution_runs(desk, start, ending):
     assert terminal.status() in (0, 130) and terminal.is_restored()
 
 
+def test_the_terminal_is_restored_when_an_editor_is_ended_with_the_board(start):
+    terminal = start(EDITOR="sh -c 'stty raw; echo editing; exec sleep 20'")
+    terminal.shows(">  B. Sum")
+    terminal.press("e", "editing")
+    terminal.process.terminate()
+    assert terminal.status() == 130 and terminal.is_restored()
+
+
 @pytest.mark.parametrize("broken", ["commands.solving.board.Board.wait", "report.board._title"])
 def test_the_terminal_is_restored_after_an_exception(start, broken):
     code = (

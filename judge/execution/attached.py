@@ -33,8 +33,8 @@ def run_attached(command: Command, stdin: IO[bytes] | None = None) -> Ending:
 
 
 def run_tool(argv: Sequence[str]) -> int:
-    """Such as an editor. If we are told to end, it first gets time to restore the terminal."""
-    with _leaving_ctrl_c_to_it(), subprocess.Popen(argv) as process:
+    """Such as an editor. If we are told to end, it first gets time to tidy up."""
+    with _terminal_kept(), _leaving_ctrl_c_to_it(), subprocess.Popen(argv) as process:
         try:
             return process.wait()
         finally:
@@ -55,7 +55,12 @@ def _leaving_ctrl_c_to_it() -> Iterator[None]:
 
 
 if sys.platform == "win32":
+    from contextlib import AbstractContextManager, nullcontext
+
     from judge.execution.windows import crashes, starting
+
+    def _terminal_kept() -> AbstractContextManager[None]:
+        return nullcontext()
 
     def _prepared(command: Command) -> str:
         starting.silence_error_dialogs()
@@ -67,7 +72,19 @@ if sys.platform == "win32":
         return Ending(crashes.exit_code(status), crashes.crash_name(status))
 
 else:
+    import termios
+
     from judge.execution.posix.stack import with_deep_stack
+
+    @contextmanager
+    def _terminal_kept() -> Iterator[None]:
+        """An editor that is ended by a signal may leave the terminal in its own mode."""
+        modes = termios.tcgetattr(sys.stdin)
+        try:
+            yield
+        finally:
+            with suppress(termios.error):  # the terminal has gone
+                termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
 
     def _prepared(command: Command) -> list[str]:
         return with_deep_stack(command.argv, command.memory_bytes)
