@@ -21,6 +21,9 @@ _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "dt", "section-title"}
 _FORMULAS = {"var", "tex-span", "math", "math-inline"}
 _CODE = {"code", "tt", "samp", "tex-font-style-tt"}
 
+_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
+_MACRO = rf"\\(?:(?:re)?newcommand\*?\{{?|def)\\([A-Za-z]+)\}}?(?=[^\n]{{0,80}}\n)({_GROUP})"
+
 _WRAPPED = {"p", "li"}  # in these, a line break is only a space
 _MATHML = {
     "msub": "{}_{{{}}}",
@@ -39,8 +42,11 @@ class _Context(NamedTuple):
 
 
 def from_tex(tex: str) -> str:
+    tex = _with_macros_expanded(re.sub(r"(?<!\\)%.*", "", tex))
     for pattern, replacement in (
-        (r"(?<!\\)%.*", ""),
+        (rf"\\(?:illustration|includegraphics|label|[hv]space)\*?(?:\[[^]]*\])?(?:{_GROUP})+", ""),
+        (r"(?s)\\begin\{((?:wrap)?figure|tikzpicture|comment)\}.{0,9000}?\\end\{\1\}", ""),
+        (r"\\(?:noindent|(?:small|med|big)skip|newpage|clearpage|pagebreak)\b", ""),
         (r"\\problemname\{(.{0,200})\}", ""),
         (
             r"\\begin\{problem\}(?:\{[^{}]*+\}){3}\{([^{}]*+)\}\{([^{}]*+)\}",
@@ -55,18 +61,30 @@ def from_tex(tex: str) -> str:
             r"\\exmp\{\s*+([^{}]*+)\}\s*+\{\s*+([^{}]*+)\}",
             r"\n```input\n\1\n```\n```output\n\2\n```\n",
         ),
-        (r"\\(?:begin|end)\{(?:Input|Output|Interaction|itemize|enumerate|center|example)\}", ""),
+        (r"\\(?:begin|end)\{(?:Input|Output|Interaction|itemize|enumerate|center|example)\}", "\n"),
         (r"\\(?:emph|textit)\{([^{}]*)\}", r"*\1*"),
         (r"\\textbf\{([^{}]*)\}", r"**\1**"),
         (r"(?<!`)``(?!`)|''", '"'),
         (r"`(\\texttt\{[^{}]*\}|[^\s`'])'", r"'\1'"),
-        (r"\\(?:texttt|t)\{([^{}]*)\}", r"`\1`"),
+        (r"\\(?:texttt|t)\{([^{}]*)\}|\{\\tt +([^{}]*)\}", r"`\1\2`"),
+        (r"\\verb([^\w\s])(.{1,99}?)\1", r"`\2`"),
+        (r"(?<= )---?(?= )|(?<=\w)---(?=\w)", " — "),
         (r"(?m)^[ \t]+", ""),
-        (r"\\item\b *", "- "),
+        (r"\\item\b\s*", "\n- "),
         (r"\n{3,}", "\n\n"),
     ):
         tex = re.sub(pattern, replacement, tex)
     return tex
+
+
+def _with_macros_expanded(tex: str) -> str:
+    """Setters keep their bounds in macros, as in `\\newcommand{\\maxn}{10^5}`."""
+    macros = {name: body[1:-1] for name, body in re.findall(_MACRO, tex)}
+
+    def expanded(use: re.Match[str]) -> str:
+        return str(macros.get(use[1], use[0]))
+
+    return re.sub(r"\\([A-Za-z]+)(?:\{\})?", expanded, re.sub(_MACRO, "", tex))
 
 
 def from_html(html: str) -> str:

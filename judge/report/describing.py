@@ -1,6 +1,10 @@
 """What `judge describe` says, and its JSON report."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
+
+from rich.text import Text
 
 from judge.commands.solving.describe import Kept
 from judge.commands.solving.describe_imported import Learnt
@@ -9,19 +13,23 @@ from judge.files import shown
 from judge.report.console import Report, say
 from judge.report.json_report import document
 from judge.report.text import plain, plural
+from judge.statements.accounting import Account
 from judge.statements.describing import Described
 
 
 class DescribeReport(Report):
     """The draft alone goes to standard output, so that it can be sent to a file."""
 
-    def __init__(self, *, show_code: bool) -> None:
+    def __init__(self, *, show_code: bool, explain: bool = False) -> None:
         super().__init__(stderr=True)
-        self._show_code = show_code
+        self._show_code, self._explain = show_code, explain
 
     def __call__(self, event: Event) -> None:
         match event:
             case Described():
+                for account in event.accounts if self._explain else ():
+                    for line in explanation(account):
+                        self.console.print(line, soft_wrap=True)
                 if event.code and self._show_code:
                     say(event.code)
                 self._say(findings(event), "yellow" if event.unread or not event.code else "green")
@@ -33,6 +41,24 @@ class DescribeReport(Report):
     def _say(self, lines: Iterator[str], style: str = "") -> None:
         for line in lines:
             self.console.print(plain(line, style), soft_wrap=True)
+
+
+def explanation(account: Account) -> Iterator[Text]:
+    """The sentence, with each run of unused words in [[ ]], and then what was made of it."""
+    sentence = Text()
+    for is_unused, places in groupby(range(len(account.words)), account.unused.__contains__):
+        words = " ".join(filter(None, (account.words[at] for at in places)))
+        sentence += plain(f"[[{words}]] ", "bold yellow") if is_unused else plain(f"{words} ")
+    sentence.rstrip()
+    yield sentence
+    if account.gives:
+        yield plain(f"    gives {', '.join(account.gives)}", "dim")
+    for (wording, status), claims in groupby(account.claims, attrgetter("wording", "status")):
+        means = "; ".join(claim.means for claim in claims)
+        if status == "enforced":
+            yield plain(f"    {means}  ({wording})", "green")
+        else:
+            yield plain(f"    {status}: {means}  ({wording})", "yellow")
 
 
 def findings(described: Described) -> Iterator[str]:
@@ -75,6 +101,17 @@ def json_report(described: Described) -> str:
         description=described.description,
         guess=None if described.description else described.code,
         unread=list(described.unread),
+        claims=[
+            {
+                "sentence": account.sentence,
+                "wording": claim.wording,
+                "means": claim.means,
+                "words": claim.words,
+            }
+            for account in described.accounts
+            for claim in account.claims
+            if claim.status == "enforced"
+        ],
         source=described.source or None,
         failure=described.failure or None,
         interactive=described.interactive,

@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 
 from judge.problems.config import RULES
 from judge.settings import Table
+from judge.statements.accounting import Account
 from judge.statements.document import Example, Statement
-from judge.statements.drafting import draft, judging_of, require_sound
+from judge.statements.drafting import judging_of, require_sound
 from judge.statements.inference import guess_from_samples
 from judge.statements.judging import Judging
+from judge.statements.refuting import Evidence, tested_draft
 from judge.statements.shape import Unsuitable
 
 GUESSED = "The bounds are guesses from the samples, and no rule of the statement is known."
@@ -28,6 +30,7 @@ class Described(NamedTuple):
     examples: tuple[Example, ...] = ()
     interactive: bool = False
     guessed: bool = False  # some bound of the statement's code comes from the samples
+    accounts: tuple[Account, ...] = ()  # what was made of each sentence
 
     @property
     def description(self) -> str | None:
@@ -40,17 +43,20 @@ def without_draft(statement: Statement | None) -> Described:
     return _stated(statement, judging_of(statement)) if statement else Described()
 
 
-def describe(statement: Statement | None, samples: Sequence[str]) -> Described:
+def describe(
+    statement: Statement | None, samples: Sequence[str], evidence: Evidence | None = None
+) -> Described:
     """`samples` are inputs that the description must accept, beside the statement's own."""
     described = Described()
     if statement:
-        drafted = draft(statement, samples)
+        drafted = tested_draft(statement, samples, evidence or Evidence())
         described = _stated(statement, drafted.judging)._replace(
             code=drafted.code,
             unread=drafted.unread,
             source="statement" if drafted.code else "",
             failure=drafted.failure,
             guessed=drafted.guessed,
+            accounts=drafted.accounts,
         )
     if described.code or described.interactive:
         return described

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from judge.statements.document import Statement
 from judge.statements.language.alphabets import literals
+from judge.statements.language.passages import Passage, sentences_in
 from judge.statements.language.sentences import Sentence, any_of
 from judge.statements.layout.prose.vocabulary import NUMERALS
 from judge.statements.math.expressions import Number, leaves
@@ -83,7 +84,8 @@ class Judging(NamedTuple):
     no_answer: str | None = None  # what is printed if there is none, where several may be right
 
 
-def read_judging(statement: Statement, output: list[Sentence], story: list[Sentence]) -> Judging:
+def read_judging(statement: Statement, passages: list[Passage]) -> Judging:
+    output, story = sentences_in(passages, "output"), sentences_in(passages, "story")
     says_interactive = re.search(_INTERACTIVE, statement.markdown.lower())
     if statement.interaction or says_interactive:
         return Judging(interactive=True)

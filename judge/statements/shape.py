@@ -19,7 +19,9 @@ from judge.statements.math.expressions import (
 Kind = Literal["", "int", "real", "text"]
 
 
-class Bound(NamedTuple):
+class End(NamedTuple):
+    """A least or a greatest value, which may hold only `when` a formula does."""
+
     expression: Expression
     when: Expression | None = None
 
@@ -50,8 +52,8 @@ class Variable:
     order: int = 0
     within: tuple["Loop | Branch", ...] = ()
     # From the rules:
-    lows: list[Bound] = field(default_factory=list)
-    highs: list[Bound] = field(default_factory=list)
+    lows: list[End] = field(default_factory=list)
+    highs: list[End] = field(default_factory=list)
     tests: list[Expression] = field(default_factory=list)  # of each value, as it is chosen
     requirements: list[Expression] = field(default_factory=list)  # of the whole, afterwards
     overall: list[Expression] = field(default_factory=list)  # of all its values together
@@ -66,12 +68,10 @@ class Variable:
     tally: Tally | None = None
     rearranges: "Variable | None" = None  # it has the values of this one, in any order
     diagonal: Number | Text | None = None
-    border: str = ""  # the letter all around a grid
     total: tuple[Expression, Expression] | None = None  # what is added up over the input; its limit
     sorted: str = ""  # the relation between neighbours, such as "<="
     traits: set[str] = field(default_factory=set)  # such as "distinct" or "balanced"
     digits: int = 0
-    base: int = 0  # of a number that is read as a text
 
     @property
     def family(self) -> str:
@@ -147,8 +147,7 @@ class Loop:
     is_optional: bool = False  # its one turn may be missing
     marker: str = ""  # the line that follows its last turn
     distinct: list[Variable] = field(default_factory=list)  # no two turns agree in all of these
-    avoids: "Loop | None" = None  # nor does any agree with a turn of this earlier loop
-    graph: set[str] = field(default_factory=set)  # such as "tree" or "simple"
+    graph: set[str] = field(default_factory=set)  # such as "tree" or "no loops"
     vertices: Expression | None = None
     degree: Expression | None = None  # the most edges at one vertex
     figure: Literal["", "points", "polygon", "clockwise polygon"] = ""  # that its lines make

@@ -143,3 +143,32 @@ def test_a_typed_sign_does_not_stop_the_repair_of_pasted_text(desk, story):
     lines = "The first line has n (1≤n≤2⋅105).\nThe second line has n integers a1,…,an (1≤ai≤109)."
     code = described(desk, "--statement", "-", stdin=f"{story}\nInput\n{lines}\n")["description"]
     assert "io.int(1, 2 * 10**5" in code and "io.ints(n, 1, 10**9" in code
+
+
+def test_explain_shows_each_sentence_beside_what_was_made_of_it(loose):
+    text = statement("All $a_i$ are distinct and lucky.")
+    report = described(loose, "--statement", "-", "--explain", stdin=text)
+    assert (
+        "All a_i are distinct and [[lucky]] .\n    A: distinct values  (distinct)" in report["text"]
+    )
+    assert {
+        "sentence": "All $a_i$ are distinct and lucky.",
+        "wording": "distinct",
+        "means": "A: distinct values",
+        "words": "All a_i are distinct",
+    } in report["claims"]
+
+
+def test_a_packages_validator_corrects_the_draft(desk):
+    desk.write("pack/problem.yaml", "name: Run\n")
+    desk.write("pack/statement/problem.en.md", statement())
+    desk.write("pack/data/sample/1.in", "4\n-1 4 -2 7\n")
+    desk.write("pack/data/sample/1.ans", "9\n")
+    desk.write(
+        "pack/input_validators/check.py",
+        "input()\nvalues = input().split()\nexit(42 if len(set(values)) == len(values) else 43)",
+    )
+    desk.write("pack/submissions/accepted/right.py", RIGHT)
+    assert desk.judge("init").returncode == desk.judge("import", "pack").returncode == 0
+    report = described(desk, "pack")
+    assert report["unread"] == [] and "distinct=True" in report["description"]

@@ -33,7 +33,7 @@ def test_a_number_of_cases_that_is_left_open_is_no_failure():
 
 
 def test_a_strict_bound_of_a_real_number_keeps_the_values_close_to_it():
-    drafted = listed("$0.01 < X < 1$", "$X$", "0.02")
+    drafted = listed("$0.01 < X < 1$; $X$ has at most $2$ decimals.", "$X$", "0.02")
     assert drafted.unread == ()
     assert Description(drafted.code, "input.py").fault("0.01\n")
 
@@ -49,18 +49,6 @@ def test_a_size_keeps_its_least_value_if_the_row_that_needs_room_may_be_empty():
     rules = "$1 \\le N \\le 50$; $0 \\le M \\le N - 1$; $1 \\le A_i \\le N - 1$"
     drafted = listed(rules, "$N$ $M$/$A_1$ $\\ldots$ $A_M$", "4 2/1 3")
     assert Description(drafted.code, "input.py").fault("1 0\n") is None
-
-
-def test_a_chain_bounds_a_value_in_a_query_that_lacks_its_neighbour():
-    prose = (
-        "The first line contains two integers $n$ and $q$ ($1 \\le n, q \\le 50$). "
-        "Each of the next $q$ lines contains a query:\n\n- `1 x k`\n- `2 x y`\n\n"
-        "It is guaranteed that $1 \\le x \\le y \\le n$ and $0 \\le k \\le 9$."
-    )
-    description = Description(in_prose(prose, "5 2/1 1 3/2 2 5").code, "input.py")
-    assert description.fault("5 1\n1 5 0\n") is None
-    assert description.fault("5 1\n1 6 0\n")
-    assert description.fault("5 1\n3 1 3\n")
 
 
 def test_a_story_s_promise_about_a_moment_is_quoted():

@@ -1,42 +1,40 @@
-"""Many ways to word a rule. Each must be enforced, with nothing left over."""
-
-import re
-from pathlib import Path
+"""Each wording is tested by its own examples and counter-examples, among all the others."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from tests.statements.test_rules import ENDS, LINES, PAIRS, ROW, TREE, A, N, S, check, listed
+from judge.statements.language.sentences import parse_sentence
+from judge.statements.wordings import WORDINGS
+from judge.statements.wordings.matching import claims_in
 
-STORY = "A cell is empty if it is `.`, and is a wall if it is `#`."
-RULES = {
-    "N": N,
-    "A": A,
-    "S": S,
-    "ENDS": ENDS,
-    "HW": r"$1 \le H, W \le 30$",
-    "XY": rf"{N}; $-99 \le X_i, Y_i \le 99$",
-    "AB": rf"{N}; $1 \le A_i, B_i \le 99$",
-}
-BLOCKS = {
-    "ROW": ROW,
-    "PAIRS": PAIRS,
-    "TREE": TREE,
-    "LINES": LINES,
-    "ROW2": rf"{ROW}/$B_1$ $B_2$ $\ldots$ $B_N$",
-    "GRID": r"$H$ $W$/$S_{1,1}S_{1,2}\dots S_{1,W}$/$\vdots$/$S_{H,1}S_{H,2}\dots S_{H,W}$",
-    "ROWS": r"$H$ $W$/$S_1$/$\vdots$/$S_H$",
-    "MAT": r"$N$/$A_{1,1}$ $\ldots$ $A_{1,N}$/$\vdots$/$A_{N,1}$ $\ldots$ $A_{N,N}$",
-    "XY": r"$N$/$X_1$ $Y_1$/$\vdots$/$X_N$ $Y_N$",
-    "ST": "$S$/$T$",
-    "NS": "$N$/$S$",
-}
-LINES_OF_CASES = Path(__file__).with_name("wordings.txt").read_text(encoding="utf-8").splitlines()
-CASES = [line.split(" @ ") for line in LINES_OF_CASES if not line.startswith("#")]
+EXAMPLES = [(each.name, *example) for each in WORDINGS for example in each.examples.items()]
+COUNTER_EXAMPLES = [(each.name, text) for each in WORDINGS for text in each.counter_examples]
 
 
-@pytest.mark.parametrize("case", CASES, ids=[case[0].rpartition("; ")[2] for case in CASES])
-def test_a_wording_is_enforced(case):
-    rules, block, valid, *invalid = case
-    rules = re.sub(r"&(\w+)", lambda name: RULES[name[1]], rules)
-    story = STORY + " The graph is directed." * ("from vertex" in rules or "directed" in rules)
-    check(listed(rules, BLOCKS.get(block, block), valid, story), *invalid)
+def made_by(name, text):
+    claims = claims_in(parse_sentence(text, text))
+    return "; ".join(claim.means() for claim in claims if claim.wording == name)
+
+
+@pytest.mark.parametrize(("name", "text", "means"), EXAMPLES)
+def test_an_example(name, text, means):
+    assert made_by(name, text) == means
+
+
+@pytest.mark.parametrize(("name", "text"), COUNTER_EXAMPLES)
+def test_a_counter_example(name, text):
+    assert made_by(name, text) == ""
+
+
+def test_every_wording_has_its_own_name_and_both_kinds_of_example():
+    assert len({each.name for each in WORDINGS}) == len(WORDINGS)
+    assert all(each.examples and each.counter_examples for each in WORDINGS)
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from(EXAMPLES), min_size=1, max_size=3), st.permutations(WORDINGS))
+def test_the_order_of_the_wordings_does_not_matter(examples, shuffled):
+    text = ", and ".join(text.rstrip(".") for _, text, _ in examples)
+    sentence = parse_sentence(text, text)
+    assert claims_in(sentence, shuffled) == claims_in(sentence)

@@ -5,7 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.commands.solving.evidence import evidence_of
 from judge.commands.solving.statement_source import load_statement
+from judge.engine.session import Session
 from judge.errors import JudgeError
 from judge.events import Listener, Notice
 from judge.files import read_prose, shown, write_file
@@ -56,7 +58,10 @@ class Kept(NamedTuple):
     new_settings: Table
 
 
-def describe_problem(options: DescribeOptions, emit: Listener) -> Described:
+def describe_problem(
+    options: DescribeOptions, emit: Listener, session: Session | None = None
+) -> Described:
+    """With a session, the problem's validators check the draft."""
     if not (options.target or options.statement):
         raise JudgeError("name a problem or a solution file, or give --statement FILE")
     place = _place(options.workspace, options.target) if options.target else None
@@ -71,7 +76,9 @@ def describe_problem(options: DescribeOptions, emit: Listener) -> Described:
         raise JudgeError(
             f"{place.problem.id} has no statement and no samples; give --statement FILE"
         )
-    described = describe(statement, samples)
+    described = describe(
+        statement, samples, evidence_of(session, place.problem) if statement else None
+    )
     if statement and options.statement and not options.force:
         _require_same_problem(place, statement, described)
     emit(described)

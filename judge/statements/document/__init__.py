@@ -8,7 +8,6 @@ from judge.errors import JudgeError
 from judge.model import MIB
 from judge.problems import markup
 from judge.statements.document import pasted, templates
-from judge.statements.document.lengths import with_implied_lengths
 from judge.statements.document.sections import Example, split_sections
 from judge.statements.document.subtasks import without_subtasks
 
@@ -51,6 +50,7 @@ class Statement(NamedTuple):
     input: str = ""
     constraints: str = ""
     hints: str = ""  # where Chinese judges keep the constraints, among other remarks
+    notes: str = ""
     output: str = ""
     interaction: str = ""
     examples: tuple[Example, ...] = ()
@@ -84,13 +84,13 @@ def read_statement(
             sections[kind] = _with_typed_formulas(section)
     for kind in ("input", "constraints", "hints"):
         sections[kind] = without_subtasks(sections[kind])
-    given, constraints = with_implied_lengths(sections["input"], sections["constraints"])
     return Statement(
         markdown,
         story=sections["story"],
-        input=given,
-        constraints=constraints,
+        input=sections["input"],
+        constraints=sections["constraints"],
         hints=sections["hints"],
+        notes=sections["notes"],
         output=sections["output"],
         interaction=sections["interaction"],
         examples=examples,
@@ -112,7 +112,7 @@ def _as_markdown(text: str, name: str, parameters: Mapping[str, object]) -> str:
     if "@{keyword." in text:
         return templates.from_library_checker(text, parameters)
     if re.search(_TEX, text):
-        return markup.from_tex(text)
+        return _unwrapped(markup.from_tex(text))
     if re.search(_FORMULA, text):
         return markup.without_inline_html(text)
     if is_markdown:
@@ -123,6 +123,15 @@ def _as_markdown(text: str, name: str, parameters: Mapping[str, object]) -> str:
             "save the page from your browser, and give that file"
         )
     return pasted.repaired(text)
+
+
+def _unwrapped(markdown: str) -> str:
+    """In LaTeX, a line break within a paragraph is only a space."""
+    parts = re.split(r"(?ms)(^```.*?^```$)", markdown)
+    parts[::2] = (
+        re.sub(r"(?m)^((?!#).*[^\\\n])\n(?=[^-#\n])", r"\1 ", each) for each in parts[::2]
+    )
+    return "".join(parts)
 
 
 def _with_typed_formulas(section: str) -> str:

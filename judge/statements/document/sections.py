@@ -16,15 +16,19 @@ _HEADINGS = {
     "input": r"inputs?(?: format| specification| data)?|输入(?:格式|描述|说明)?",
     "output": r"outputs?(?: format| specification| data)?|输出(?:格式|描述|说明)?",
     "interaction": r"interaction(?: protocol)?|input and output|input/output|交互(?:方式|格式)?",
-    "constraints": r"constraint?s?|limits|(?:数据(?:范围|规模)|评测用例规模)(?:[与和及].{2})?",
+    "constraints": (
+        r"constraint?s?(?: and scoring)?|limits|(?:数据(?:范围|规模)|评测用例规模)"
+        r"(?:[与和及].{2})?"
+    ),
     "hints": r"说明/提示|说明|提示|(?:输入输出)?样例 ?\d* ?(?:解释|说明)",
     "story": r"problem(?: statement| description)?|statement|description|task"
     r"|(?:题目|问题)?描述|题目背景",
-    "other": r"notes?|hints?|scoring|subtasks?|partial scores?|explanation|source|(?:题目)?来源"
+    "notes": r"notes?|hints?",
+    "other": r"scoring|subtasks?|partial scores?|explanation|source|(?:题目)?来源"
     r"|hacks?(?: format)?|hacking(?: format)?",
     "translation": r"题[目意面]翻译",
 }
-_CONTINUED = ("story", "input", "output", "constraints", "hints", "interaction")
+_CONTINUED = ("story", "input", "output", "constraints", "hints", "notes", "interaction")
 _NUMBERING = r" ?#?\d*(?: ?\(.*\))?[:：]?"
 _HEADING_WITH_TEXT = r"(?m)^\**(【[^\n】]{2,10}】|(?:输入|输出)格式[:：]|数据范围[:：])\**(?=.)"
 _COPY_BUTTON = r"(?i) ?(?:copy|复制)$"
@@ -94,6 +98,9 @@ def _parts(markdown: str) -> list[_Part]:
             is_translated |= among_samples and kind == "translation"
             if is_translated and kind in ("story", "input", "output"):
                 kind = "other"
+            # A story may work through an example before the input is described.
+            is_described = any(part.kind in ("input", "interaction") for part in parts)
+            among_samples &= is_described or kind != "input"
             if among_samples and kind in ("input", "output"):
                 kind = f"sample {kind}"
             if kind == "unknown":  # a title, or a part of the section above

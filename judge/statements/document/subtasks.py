@@ -9,9 +9,9 @@ _PART = (
     rf"(?:(?:对于|另[有外]|其中)[^，,。\n]{{0,6}}?|\$?){_SHARE}[ $]{{0,2}}的?(?:测试|数据|评测|分)"
     r"|(?:对于)?[$ ]{0,2}(?:\\\w+\{)?(?:subtask|子任务|测试点)[ #$}]{0,4}\d"
 )
-_TABLE_HEAD = r"测试点|子任务|数据点|数据编号|分值|(?i:subtask)"
+_TABLE_HEAD = r"测试点|子任务|数据点|数据编号|分值|(?i:subtask|group|points)"
 _TABLE = r"(?m)(?:^(?:\|.*|.*\S ?\t.*)\n)+"
-_TEX_TABLE = r"\\begin\{array\}(?s:.){0,3000}?(?=\\begin\{array|\Z|(?<=\\end\{array\}))"
+_TEX_TABLE = r"\\begin\{(array|tabular)\}(?s:.){0,3000}?(?:\\end\{\1\}|\Z)"
 
 
 def without_subtasks(section: str) -> str:

@@ -22,7 +22,7 @@ _NOUN = r"(?:letter|character|alphabet|symbol)s?"
 _OF_ALPHABET = r"(?: of (?:the )?(?:latin |english )?alphabet)?"
 CLASS_WORDS = (
     rf"{_ADJECTIVE}(?: (?:and|or|,|/|both|{_ADJECTIVE}))* {_NOUN}{_OF_ALPHABET}"
-    r"|(?:decimal )?digits?|zeroe?s and ones|binary|bitstring"
+    r"|(?<!-)(?:decimal )?digits?|zeroe?s and ones|binary|bitstring"
 )
 LETTER_NAMES = {
     "_": r"underscore",
@@ -39,7 +39,7 @@ _CLASSES = {
     **LETTER_NAMES,
     " ": r"(?<!without )(?<!no )(?<!by )(?<!any )(?<!single )\bspaces\b",
 }
-_EITHER_CASE = r"(?:latin|english) (?:letter|alphabet)|alphabetic"
+_EITHER_CASE = r"(?:latin|english) (?:letter|alphabet|character)|alphabetic"
 
 
 def letters_in(sentence: Sentence, words: str) -> list[str]:
@@ -109,6 +109,8 @@ def spelled(piece: tuple[Expression, ...]) -> list[str]:
                 texts.append(str(value))
             case Name(family, ()) if len(piece) == 1:
                 texts.append(family)
+            case Operation("tuple", inner):
+                texts += spelled(inner)
             case Operation("series" | "-", (low, high)):
                 ends = spelled((low,)) + spelled((high,))
                 texts += _between(*ends) if len(ends) == 2 else []

@@ -17,7 +17,7 @@ from judge.statements.math.formulas import Parser
 from judge.statements.math.tokens import Token, tokenise
 
 LONGEST = 1500  # characters of a sentence that is read
-MOST = 150  # sentences of a section
+CUT_SHORT = "etcetera"  # the word that stands for the rest of a longer one
 
 # Names; other expressions; relations; literals. Each has a block of private-use characters.
 _BLOCKS = {"V": 0xE000, "E": 0xE400, "F": 0xE800, "L": 0xEC00}
@@ -29,27 +29,24 @@ _NEXT_SENTENCE = r"(?![eg]\.)(?=[^a-z\s]|[a-z][\s_]|the|each|next|guar)"
 # `A_{i,1}A_{i,2}…A_{i,W}` is the string A_i.
 _SPELLED_OUT = (
     r"(?P<name>[A-Za-z])_(?:1|\{(?:(?P<row>\w), ?)?1\})(?P=name)_(?:2|\{[\w, ]{0,3}2\})"
-    r" ?(?:\\[lc]?dots|\.{3}) ?(?P=name)_(?:\w|\{[\w, ]{1,6}\})"
+    r" ?(?:\\[lc]?dots|\.{3}) ?(?P=name)_(?P<last>\w|\{[\w, ]{1,6}\})"
 )
+_VERBS = ("is", "are", "consists", "contains", "has", "does", "divisible")
 _END = rf"{_NO_ABBREVIATION}[.!](?!\.)\s+{_NEXT_SENTENCE}"
 
 
 class Sentence(NamedTuple):
     text: str  # as it is quoted to the user
-    words: str
+    words: str  # with one space between them
     pieces: tuple[tuple[Expression, ...], ...]
-    tokens: tuple[Token, ...]
+    shown: tuple[str, ...]  # each of the words as a person would read it
 
     def piece(self, character: str) -> tuple[Expression, ...]:
         return self.pieces[_place(character)]
 
-    def replaced(self, stretch: slice, kind: str, item: Expression) -> "Sentence":
-        """With a new piece in the place of some words."""
-        if len(self.pieces) >= _BLOCK_SIZE:
-            return self
-        character = chr(_BLOCKS[kind] + len(self.pieces))
-        words = self.words[: stretch.start] + character + self.words[stretch.stop :]
-        return self._replace(words=words, pieces=(*self.pieces, (item,)))
+    def items(self, words: str, kinds: str = "<VEFL>") -> list[Expression]:
+        """What the pieces among these words hold."""
+        return [item for each in pattern(kinds).findall(words) for item in self.piece(each)]
 
 
 @cache
@@ -81,31 +78,49 @@ def split_sentences(section: str) -> Iterator[str]:
 
 def parse_sentence(text: str, english: str) -> Sentence:
     """`english` is the text, or its translation."""
-    english = re.sub(_SPELLED_OUT, r"\g<name>_{\g<row>}", english[:LONGEST]).replace("_{}", "")
+    if len(english) > LONGEST:
+        english = f"{english[:LONGEST]} {CUT_SHORT}"
+    english = re.sub(
+        rf"(?:(?<=string )|(?<=characters )|(?<=spaces ))\${_SPELLED_OUT}\$",
+        r"$\g<name>$ of length $\g<last>$",
+        english,
+    )
+    english = re.sub(_SPELLED_OUT, r"\g<name>_{\g<row>}", english).replace("_{}", "")
     tokens = tokenise(re.sub(r"(?<= )([aA])–([zZ])\b", r"`\1-\2`", english))
     words: list[str] = []
+    shown: list[str] = []
     pieces: list[tuple[Expression, ...]] = []
 
-    def add(kind: str, items: list[Expression]) -> None:
+    def add(kind: str, items: list[Expression], source: str) -> None:
         is_count = kind != "L" and end < len(tokens) and tokens[end].kind == "literal"
         if not is_count and (joining := _joins_list(words, kind)):
-            del words[-joining:]
-            items = [*pieces[_place(words.pop())], *items]
-            kind = _kind(items)
+            first = len(words) - joining - 1
+            items = [*pieces[_place(words[first])], *items]
+            kind, source = _kind(items), " ".join([*shown[first:], source])
+            del words[first:], shown[first:]
         words.append(chr(_BLOCKS[kind] + len(pieces)))
+        shown.append(source)
         pieces.append(tuple(items))
 
     at = 0
     while at < len(tokens) and len(pieces) < _BLOCK_SIZE - 2:
         listed, relations, end = _formula_at(tokens, at)
         if listed:
-            add(_kind(listed), listed)
+            add(_kind(listed), listed, "" if relations else _source(tokens[at:end]))
         if relations:
-            add("F", relations)
+            add("F", relations, _source(tokens[at:end]))
         if end == at:
-            words.append(re.sub(pattern("<VEFL>"), "?", tokens[at].text.lower()))
+            words.append(pattern(r"<VEFL>|\s").sub("?", tokens[at].text.lower()) or "?")
+            shown.append(tokens[at].text)
         at = max(end, at + 1)
-    return Sentence(" ".join(text.split()), " ".join(words), tuple(pieces), tuple(tokens))
+    return Sentence(" ".join(text.split()), " ".join(words), tuple(pieces), tuple(shown))
+
+
+def _source(tokens: list[Token]) -> str:
+    texts = (f"`{each.text}`" if each.kind == "literal" else each.text for each in tokens)
+    return "".join(
+        " " * each.spaced + text for each, text in zip(tokens, texts, strict=True)
+    ).strip()
 
 
 def _place(character: str) -> int:
@@ -128,7 +143,7 @@ def _formula_at(tokens: list[Token], at: int) -> tuple[list[Expression], list[Ex
 
 def _comma_before_subject(tokens: list[Token], start: int, stop: int) -> int | None:
     """In `1 ≤ n ≤ 9, n is even`, the last name begins a clause, and is no part of the formula."""
-    if stop == len(tokens) or tokens[stop].text not in ("is", "consists", "contains", "has"):
+    if stop == len(tokens) or tokens[stop].text not in _VERBS:
         return None
     for place in reversed(range(start, stop - 1)):
         if tokens[place].text == "," and tokens[place + 1].kind == "name":

@@ -15,14 +15,17 @@ _MOST_IDLE_TURNS = 100
 _MOST_VARIABLES = 60
 
 
-def fitted(items: list[Item], samples: Sequence[str]) -> Shape:
-    """Raises Unsuitable unless the layout takes every token of every sample."""
+def fitted(items: list[Item], samples: Sequence[str], *, with_spaces: bool = False) -> Shape:
+    """Raises Unsuitable unless the layout takes every token of every sample.
+
+    `with_spaces`, a string that is the last of its line takes all the rest of that line.
+    """
     shape = Shape(items)
     if not shape.variables or any(not loop.body for loop in shape.loops):
         raise Unsuitable("some lines are not described")
     if len(shape.variables) > _MOST_VARIABLES:
         raise Unsuitable("too many values are named")
-    walker = _Walker()
+    walker = _Walker(with_spaces)
     for sample in samples:
         walker.walk(items, sample)
     for choice in shape.choices:
@@ -47,7 +50,8 @@ def _is_real(branch: Branch, seen_heads: set[str]) -> bool:
 class _Walker:
     """Reads the samples as a layout says, and notes where their lines break."""
 
-    def __init__(self) -> None:
+    def __init__(self, with_spaces: bool) -> None:
+        self._with_spaces = with_spaces
         self.endings: defaultdict[Variable, set[bool]] = defaultdict(set)
         self.breaks_inside: defaultdict[Variable, set[bool]] = defaultdict(set)
         self.heads: set[str] = set()
@@ -103,6 +107,14 @@ class _Walker:
                 raise Unsuitable("a string has another length")
         start = self._at
         tokens = self._latest[variable] = self._take(1 if variable.joined else count)
+        if (
+            self._with_spaces
+            and variable.count is None
+            and variable.ends_line
+            and variable.kind == "text"
+        ):
+            rest = min(end for end in self._line_ends if end >= self._at) - self._at
+            tokens = [" ".join(tokens + self._take(rest))]
         variable.seen += tokens
         self.endings[variable].add(self._at in self._line_ends)
         if len(tokens) > 1:

@@ -43,7 +43,7 @@ class Position(NamedTuple):
 class Recall(NamedTuple):
     """What a description remembers of the values that a variable has had."""
 
-    what: Literal["previous", "sum so far", "set", "every"]
+    what: Literal["previous", "set", "every"]
     variable: "Variable"
 
 
@@ -110,6 +110,16 @@ def leaves(expression: Expression) -> Iterator[Expression]:
         yield expression
 
 
+def names_in(expression: Expression) -> list[Name]:
+    return [leaf for leaf in leaves(expression) if isinstance(leaf, Name)]
+
+
+def conjuncts(formula: Expression) -> list[Expression]:
+    if isinstance(formula, Operation) and formula.operator == "and":
+        return [each for part in formula.operands for each in conjuncts(part)]
+    return [formula]
+
+
 def substituted(expression: Expression, replace: Callable[[Expression], Expression]) -> Expression:
     if isinstance(expression, Operation):
         return operation(
@@ -171,7 +181,7 @@ _ARITHMETIC: Mapping[str, Callable[..., Fraction]] = {
     "max": lambda *values: max(values),
 }
 
-ONE = number(1)
+ZERO, ONE = number(0), number(1)
 Terms = dict[Expression, Fraction]
 """A sum: each term with its factor. The constant is the factor of ONE."""
 

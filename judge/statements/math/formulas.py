@@ -93,6 +93,8 @@ class Parser:
         listed: Group = []
         if not is_variable(groups[0][-1]):
             listed, groups[0] = groups[0][:-1], groups[0][-1:]
+        while len(groups[0]) > 1 and isinstance(groups[0][0], Number):  # `of type 2, x ≤ 9`
+            listed.append(groups[0].pop(0))
         return listed, chain_relations(groups, signs)
 
     def expression(self) -> Expression:

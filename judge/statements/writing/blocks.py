@@ -9,10 +9,11 @@ from judge.statements.math.expressions import (
     number,
     plus,
 )
+from judge.statements.math.printing import alphabet
 from judge.statements.shape import Loop, Variable
+from judge.statements.solving.graphs import reaches_every_vertex
 from judge.statements.writing.memory import tally_option
 from judge.statements.writing.namespace import Namespace, bounds_of, call, depends_on, label
-from judge.statements.writing.python_text import alphabet, quoted
 from judge.statements.writing.strings import counts_of, exact_length, letters_of
 from judge.statements.writing.values import varies_by_index
 
@@ -88,7 +89,6 @@ def _grid(space: Namespace, row: Variable, rows: str) -> str | None:
         length,
         letters,
         counts=counts_of(space, row),
-        border=quoted(row.border) if row.border else None,
         **_square_options(space, row),
         name=label(row),
     )
@@ -139,6 +139,8 @@ def _graph(space: Namespace, loop: Loop, edges: Expression) -> str | None:
 def _are_plain_edges(loop: Loop) -> bool:
     """Two ends that may have to differ, and any weights."""
     start, end, *weights = loop.columns
+    if not reaches_every_vertex(loop):
+        return False
     differ = [Operation("!=", (Use(a), Use(b))) for a, b in ((start, end), (end, start))]
     if start.tests or any(test not in differ for test in end.tests):
         return False
@@ -146,8 +148,6 @@ def _are_plain_edges(loop: Loop) -> bool:
         return False
     allowed_traits = {"distinct"} if len(weights) == 1 else set()
     if start.traits or end.traits or any(each.traits - allowed_traits for each in weights):
-        return False
-    if any(Position(loop) in depends_on(each) for each in (start, end)):
         return False
     are_single = all(
         (each.kind == "int" or _is_letter(each)) and not each.count for each in weights

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from judge.statements.math.expressions import Operation, Use, plus
-from judge.statements.rules.limits import size_of
+from judge.statements.math.printing import NotPython, quoted
 from judge.statements.shape import Choice, Item, Loop, Shape, Unsuitable, Variable, walk
 from judge.statements.writing.blocks import block_line
 from judge.statements.writing.memory import memory_lines, overall_lines, tally_lines
@@ -15,16 +15,14 @@ from judge.statements.writing.namespace import (
     indented,
     label,
     refuse,
-    require,
 )
-from judge.statements.writing.python_text import NotPython, quoted
 from judge.statements.writing.tidying import without_last_newline, without_unused_names
 from judge.statements.writing.values import (
     requirement_lines,
     variable_lines,
 )
 
-_TRAITS_OF_SINGLE_EDGES = {"simple", "no loops", "no repeats", "directed", "undirected"}
+_TRAITS_OF_SINGLE_EDGES = {"edges", "no loops", "no repeats", "directed", "undirected"}
 _MOST_TURNS = 100_000  # of a loop that runs to the end of the input
 
 
@@ -60,12 +58,17 @@ def _counter_of_cases(loop: Loop) -> Variable | None:
 
 def _loop_lines(space: Namespace, loop: Loop, depth: int) -> list[str]:
     if loop.count is None:
-        refuse(loop.graph, loop.distinct, loop.figure, *(each.recalled for each in loop.columns))
+        refuse(
+            loop.graph - {"edges"},
+            loop.distinct,
+            loop.figure,
+            *(each.recalled for each in loop.columns),
+        )
         ends = "0, 1" if loop.is_optional else f"1, {_MOST_TURNS}"
         turns = call("until_end", ends, marker=quoted(loop.marker) if loop.marker else None)
     elif counter := _counter_of_cases(loop):
         turns = call("cases", *space.ends(counter), name=label(counter))
-    elif not (loop.avoids or loop in space.taken) and (block := block_line(space, loop)):
+    elif block := block_line(space, loop):
         first = loop.columns[0]
         return [block, *requirement_lines(space, first), *overall_lines(space, first)]
     else:
@@ -76,7 +79,7 @@ def _loop_lines(space: Namespace, loop: Loop, depth: int) -> list[str]:
 
 def _counted_loop_lines(space: Namespace, loop: Loop, depth: int) -> Iterator[str]:
     assert loop.count is not None
-    refuse(loop.figure, loop.graph - _TRAITS_OF_SINGLE_EDGES)
+    refuse(loop.figure, loop.degree, loop.graph - _TRAITS_OF_SINGLE_EDGES)
     for each in loop.columns:
         refuse(each.counts and each.column_of and "counts_by_line" not in each.traits)
     if "no loops" in loop.graph and not loop.columns[1].tests:
@@ -111,11 +114,7 @@ def _turn_lines(space: Namespace, loop: Loop, for_line: str, depth: int) -> list
         function = space.fresh("line")
         first = None if loop.first == 1 else loop.first
         body = without_last_newline(body)
-        if loop.avoids:
-            body.append(require(f"({key}) not in {space.taken[loop.avoids]}"))
         rows = call("rows", count, function, distinct=bool(key), first=first)
-        if loop in space.taken:
-            rows = f"{space.taken[loop]} = set({rows})"
         return [f"def {function}({index}):", *indented(body + [f"return {key}"] * bool(key)), rows]
     if not any(re.search(rf"(?<![\w\"]){index}(?![\w\"])", line) for line in body):
         for_line = f"for _ in range({count}):"
@@ -125,11 +124,7 @@ def _turn_lines(space: Namespace, loop: Loop, for_line: str, depth: int) -> list
 def _key(space: Namespace, loop: Loop) -> str:
     """What no two turns may share."""
     if "no repeats" not in loop.graph:
-        keys = (
-            size_of(each) if "lengths_differ" in each.traits else Use(each)
-            for each in loop.distinct
-        )
-        return ", ".join(map(space.code, keys))
+        return ", ".join(space.names[each] for each in loop.distinct)
     ends = ", ".join(space.names[each] for each in loop.columns[:2])
     return ends if "directed" in loop.graph else f"min({ends}), max({ends})"
 

@@ -6,9 +6,9 @@ what its failed attempt has left.
 
 from collections.abc import Iterator
 
-from judge.statements.bounds import extreme
 from judge.statements.math.expressions import Recall, minus, number, plus
 from judge.statements.shape import Variable
+from judge.statements.solving.bounds import extreme
 from judge.statements.writing.namespace import Namespace, bounds_of, refuse, require
 from judge.statements.writing.strings import span
 
@@ -22,10 +22,8 @@ def is_unique(variable: Variable) -> bool:
 
 def memory_lines(space: Namespace, variable: Variable) -> Iterator[str]:
     """Before its loop."""
-    assert variable.run
-    start = f"{{{variable.run.first - 1}: 0}}"
     for what in _memories(variable):
-        empty = {"by index": "{}", "sum so far": start, "set": "set()", "list": "[]"}[what]
+        empty = {"by index": "{}", "set": "set()", "list": "[]"}[what]
         yield f"{space.memory(variable, what)} = {empty}"
 
 
@@ -38,7 +36,6 @@ def remembering_lines(space: Namespace, variable: Variable) -> Iterator[str]:
         memory, index = space.memory(variable, what), space.index(variable)
         yield {
             "by index": f"{memory}[{index}] = {name}",
-            "sum so far": f"{memory}[{index}] = {memory}[{index} - 1] + {name}",
             "set": f"{memory}.add({name})",
             "list": f"{memory}.append({name})",
         }[what]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from judge.statements.bounds import usable_bound
 from judge.statements.math.expressions import (
     Expression,
     Operation,
@@ -13,13 +12,14 @@ from judge.statements.math.expressions import (
     leaves,
     minus,
 )
+from judge.statements.math.printing import identifier, quoted, spell
 from judge.statements.shape import Loop, Shape, Unsuitable, Variable
-from judge.statements.writing.python_text import identifier, quoted, spell
+from judge.statements.solving.bounds import usable_bound
 
 NEWLINE = "io.newline()"
 _INDICES = ("i", "j", "i3", "i4", "i5", "i6")
 _LONGEST_LABEL = 20
-_MEMORIES = {"by index": "{}_at", "sum so far": "sum_{}", "set": "all_{}", "list": "all_{}"}
+_MEMORIES = {"by index": "{}_at", "set": "all_{}", "list": "all_{}"}
 
 
 class Unbounded(Unsuitable):
@@ -34,8 +34,6 @@ class Namespace:
         self._taken: set[str] = set()
         for variable in shape.variables:
             self.names[variable] = self._reusable(variable) or self.fresh(variable.name)
-        # For the loops whose lines a later loop must not repeat.
-        self.taken = {loop.avoids: self.fresh("taken") for loop in shape.loops if loop.avoids}
         self._own_names = dict(self.names)  # `names` comes to mean a row once that is finished
 
     def fresh(self, name: str) -> str:
@@ -85,9 +83,8 @@ class Namespace:
                 return self._every(variable)
             case Recall("set", variable):
                 return self.memory(variable, "set")
-            case Recall(what, variable):
-                memory = self.memory(variable, "by index" if what == "previous" else what)
-                return f"{memory}[{self.index(variable)} - 1]"
+            case Recall("previous", variable):
+                return f"{self.memory(variable, 'by index')}[{self.index(variable)} - 1]"
             case Operation("over", (Text(function), term, Recall(_, variable))):
                 return self._over(function, term, variable)
         return None

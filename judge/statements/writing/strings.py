@@ -1,9 +1,9 @@
 """The calls for a string and for a word."""
 
 from judge.statements.math.expressions import Expression, Use, leaves
+from judge.statements.math.printing import alphabet, options, quoted
 from judge.statements.shape import Variable
 from judge.statements.writing.namespace import Namespace, Unbounded, bounds_of, call, label, refuse
-from judge.statements.writing.python_text import alphabet, options, quoted
 
 _MOST_LISTED = 4  # letters with the same count
 

@@ -2,8 +2,8 @@
 
 import re
 
+from judge.statements.math.printing import without_strings
 from judge.statements.writing.namespace import NEWLINE
-from judge.statements.writing.python_text import without_strings
 
 
 def without_last_newline(lines: list[str]) -> list[str]:

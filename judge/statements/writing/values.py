@@ -12,6 +12,7 @@ from judge.statements.math.expressions import (
     minus,
     plus,
 )
+from judge.statements.math.printing import options
 from judge.statements.shape import Variable
 from judge.statements.writing.memory import (
     is_unique,
@@ -32,13 +33,12 @@ from judge.statements.writing.namespace import (
     refuse,
     require,
 )
-from judge.statements.writing.python_text import options
 from judge.statements.writing.strings import span, text_call
 
 
 def variable_lines(space: Namespace, variable: Variable) -> Iterator[str]:
     name = space.names[variable]
-    refuse(variable.traits & {"distinct_in_block", "symmetric"}, variable.diagonal, variable.border)
+    refuse(variable.traits & {"distinct_in_block", "symmetric"}, variable.diagonal)
     refuse(variable.dimensions == 2 and (variable.overall or variable.tally))
     if not variable.is_row:
         yield f"{name} = {_single(space, variable)}"

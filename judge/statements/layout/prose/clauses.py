@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from judge.statements.language.sentences import Sentence, pattern
+from judge.statements.language.vocabulary import ORDINALS
 from judge.statements.layout.prose import cues
 from judge.statements.layout.prose.lines import add_line
 from judge.statements.layout.prose.naming import names_in
@@ -25,7 +26,7 @@ from judge.statements.layout.prose.steps import (
     Value,
     When,
 )
-from judge.statements.layout.prose.vocabulary import ORDINALS, amount_of
+from judge.statements.layout.prose.vocabulary import amount_of
 from judge.statements.math.expressions import Name, Number, Operation, Text, leaves
 
 _MOST_SLOTS = 80

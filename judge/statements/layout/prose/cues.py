@@ -1,7 +1,8 @@
 """The wording that shows what a clause does. <V>, <E>, <F> and <L> are as in `sentences`."""
 
 from judge.statements.language.sentences import any_of
-from judge.statements.layout.prose.vocabulary import ADJECTIVE, NOUN, ORDINALS, SEVERAL
+from judge.statements.language.vocabulary import ORDINALS
+from judge.statements.layout.prose.vocabulary import ADJECTIVE, NOUN, SEVERAL
 
 _LINE = r"(?:input )?(?:line|row|string)"
 _ORDINAL = any_of(*ORDINALS, "last")

@@ -96,7 +96,7 @@ def _variations(progress: Progress, clause: Clause, line: Line) -> Iterator[Read
     if not line.values:
         return
     *others, last = line.values
-    if others and _is_named(line):  # the last name may belong to an explanation
+    if others:  # the last may belong to an explanation
         yield Reading(UNLIKELY, (line._replace(values=tuple(others)),))
     if clause.find(cues.TWO_LINES):
         yield Reading(POSSIBLE, (Repeat(number(2)), line))

@@ -131,6 +131,8 @@ def _add_mentions(mentions: list[_Mention], sentence: Sentence, words: str) -> N
         if phrase["bounds"]:
             if current and not current.listed and between == " ":
                 current.listed = _bounded(sentence.piece(phrase[0]))
+            elif current and current.listed and current.lacks_names and between in (" and ", " , "):
+                current.listed += _bounded(sentence.piece(phrase[0]))
         elif phrase["names"] and not _only_refers(between):
             if not (current and current.lacks_names):
                 mentions.append(current := _Mention())
@@ -171,7 +173,8 @@ def _elaborates(mention: _Mention, between: str, following: _Mention) -> bool:
         joins = r" (?:, )?(?:of|as|with|from|containing|made of) (?:length <VE> )?(?:[a-z-]+ ){0,4}"
         if pattern(joins).fullmatch(between):
             return True
-    return not mention.listed and following.amount is None and "and" not in between
+    are_texts = mention.noun in STRINGS and following.kind == "text"
+    return not mention.listed and (following.amount is None or are_texts) and "and" not in between
 
 
 def _merge(mention: _Mention, following: _Mention) -> None:

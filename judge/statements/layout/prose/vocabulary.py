@@ -1,21 +1,20 @@
 """The words with which prose counts and names values. <V> and <E> are as in `sentences`."""
 
 from judge.statements.language.sentences import Sentence, any_of
+from judge.statements.language.vocabulary import COUNTING
 from judge.statements.math.expressions import Expression, number
 from judge.statements.shape import Kind
 
-_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMERALS = {
-    **{word: value for value, word in enumerate(_COUNTING, 1)},
+    **{word: value for value, word in enumerate(COUNTING, 1)},
     "a": 1,
     "an": 1,
     "single": 1,
     "pair": 2,
 }
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 LETTERS = ("character", "letter", "symbol", "digit")
-STRINGS = ("string", "word", "name", "bitstring", "square")
+STRINGS = ("string", "word", "name", "bitstring", "square", "text", "sentence")
 COLLECTIONS = ("array", "permutation", "sequence", "list")
 NUMBERS = ("integer", "number", "value", "element", "numeral", "parameter", "count", "coordinate")
 NOUNS: dict[str, Kind] = {
@@ -26,11 +25,11 @@ NOUNS: dict[str, Kind] = {
 
 NOUN = any_of(*NOUNS)
 AMOUNT = any_of("<VE>", *NUMERALS)
-SEVERAL = any_of("<VE>", *_COUNTING[1:])
+SEVERAL = any_of("<VE>", *COUNTING[1:])
 _NO_ADJECTIVE = any_of(
     *("of", "lines?", "rows?", "th", "and", "the", "is", "are", "in", "with", "each", "by", "to"),
     *(r"contain\w*", r"consist\w*", r"follow\w*", r"denot\w*", "where", "which", "an?"),
-    *_COUNTING,
+    *COUNTING,
 )
 ADJECTIVE = rf"(?:(?!{_NO_ADJECTIVE} )[a-z][a-z-]* (?:, (?=[a-z-]+ (?!th)))?)"
 

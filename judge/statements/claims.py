@@ -1,0 +1,298 @@
+"""What a sentence can say of the input. A claim knows its words, and nothing of the layout."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeAlias
+
+from judge.statements.math.expressions import Expression, Name, negation
+from judge.statements.math.printing import as_text
+
+IT = Name("it")
+"""Stands for the subject in the formula of a `Property`."""
+
+Measure = Literal["sum", "length", "absolute value", "letters", "number"]
+Quantifier = Literal["", "all", "some", "one"]
+GraphTrait = Literal[
+    "tree",
+    "rooted",
+    "connected",
+    "travel",  # from any vertex to any other, which is more than connected if edges are one-way
+    "reaches all",
+    "reaches the last",
+    "no loops",
+    "no repeats",
+    "acyclic",
+    "directed",
+    "undirected",
+    "edges",  # only that there is a graph
+]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a claim is about. With no names and no noun, it is what was just spoken of."""
+
+    named: tuple[Expression, ...] = ()
+    noun: str = ""
+    measures: tuple[Measure, ...] = ()  # as "the sum of the lengths of", from the outermost
+    quantifier: Quantifier = ""
+
+    @property
+    def is_stated(self) -> bool:
+        return bool(self.named or self.noun or self.measures)
+
+    def called(self, names: str = "") -> str:
+        """`names` are those of the values that it turned out to mean."""
+        core = names or _listed(self.named) or self.noun or "it"
+        some = f"{self.quantifier} of " if self.quantifier in ("some", "one") else ""
+        return some + "".join(f"{measure} of " for measure in self.measures) + core
+
+
+@dataclass(frozen=True)
+class Holds:
+    formula: Expression
+    when: Expression | None = None
+
+    def __str__(self) -> str:
+        return as_text(self.formula) + (f" if {as_text(self.when)}" if self.when else "")
+
+
+@dataclass(frozen=True)
+class Property:
+    """A formula about `IT`."""
+
+    formula: Expression
+    measure: Measure | None = None  # if the predicate names one
+
+    def __str__(self) -> str:
+        return re.sub(r"\bit\b", self.measure or "it", as_text(self.formula))
+
+
+@dataclass(frozen=True)
+class Bound:
+    low: Expression | None
+    high: Expression | None
+    measure: Measure | None = None  # if the predicate names one, as "of length 5" does
+    other: Expression | None = None  # one more value that is allowed
+    is_strict: bool = False  # its one end is not allowed
+    is_sign: bool = False  # as "positive", which gives way to any formula
+
+    def __str__(self) -> str:
+        other = f" or {as_text(self.other)}" if self.other else ""
+        ends = _range(self.low, self.high)
+        if self.is_strict:
+            ends = f"above {ends[:-2]}" if self.low else f"below {ends[2:]}"
+        return f"{self.measure or ''} {ends}{other}".strip()
+
+
+@dataclass(frozen=True)
+class OneOf:
+    options: tuple[Expression, ...]
+    negated: bool = False
+
+    def __str__(self) -> str:
+        return f"{'none' if self.negated else 'one'} of {_listed(self.options)}"
+
+
+@dataclass(frozen=True)
+class Kind:
+    kind: Literal["string", "integer", "real"]
+
+    def __str__(self) -> str:
+        return self.kind
+
+
+@dataclass(frozen=True)
+class Decimals:
+    most: int
+
+    def __str__(self) -> str:
+        return f"up to {self.most} decimals"
+
+
+@dataclass(frozen=True)
+class Letters:
+    letters: str
+    used: Expression | None = None  # only so many of them, from the first
+    place: int | None = None  # Python's index, if it is about one letter
+    negated: bool = False
+
+    def __str__(self) -> str:
+        where = "letters" if self.place is None else f"letter [{self.place}]"
+        used = f"the first {as_text(self.used)} of " if self.used else ""
+        letters = self.letters if len(self.letters) < 10 else _abridged(self.letters)
+        return f"{where} {'not ' * self.negated}in {used}{letters}"
+
+
+@dataclass(frozen=True)
+class Squares:
+    """Two letters make one value, as on a chessboard."""
+
+    columns: str
+    rows: str
+
+    def __str__(self) -> str:
+        return f"one of {self.columns} and then one of {self.rows}"
+
+
+@dataclass(frozen=True)
+class Occurs:
+    """How often each of some values, or of a range, occurs among the subject's."""
+
+    least: Expression | None
+    most: Expression | None
+    values: tuple[Expression, ...] = ()  # with none: every value that it may have
+
+    def __str__(self) -> str:
+        what = _listed(self.values) or "each value"
+        return f"has {what} {_range(self.least, self.most)} times"
+
+
+@dataclass(frozen=True)
+class Distinct:
+    among: Literal["values", "neighbours", "letters", "places"] = "values"
+
+    def __str__(self) -> str:
+        return f"distinct {self.among}"
+
+
+@dataclass(frozen=True)
+class Sorted:
+    falling: bool
+    is_strict: bool | None  # None: "increasing", which authors use in both senses
+    key: tuple[Expression, ...] = ()  # as in "in increasing order of x"
+
+    def __str__(self) -> str:
+        manner = {True: "strictly ", False: "weakly ", None: ""}[self.is_strict]
+        return (
+            manner
+            + ("falling" if self.falling else "rising")
+            + f" by {_listed(self.key)}" * bool(self.key)
+        )
+
+
+@dataclass(frozen=True)
+class Permutation:
+    of: tuple[Expression, ...] = ()
+
+    def __str__(self) -> str:
+        return f"a permutation of {_listed(self.of)}" if self.of else "a permutation"
+
+
+@dataclass(frozen=True)
+class Balanced:
+    def __str__(self) -> str:
+        return "balanced brackets"
+
+
+@dataclass(frozen=True)
+class Graph:
+    traits: tuple[GraphTrait, ...]
+    degree: Expression | None = None
+    goal: Expression | None = None  # of "reaches the last"
+
+    def __str__(self) -> str:
+        degree = [f"degrees up to {as_text(self.degree)}"] if self.degree else []
+        return "graph: " + ", ".join([*self.traits, *degree])
+
+
+@dataclass(frozen=True)
+class Figure:
+    trait: Literal["polygon", "convex", "clockwise", "counterclockwise", "no three in line"]
+
+    def __str__(self) -> str:
+        return f"points: {self.trait}"
+
+
+@dataclass(frozen=True)
+class Query:
+    """A kind of query, by its first word or by its place in the list of kinds."""
+
+    kinds: tuple[str | int, ...]
+    must_occur: bool = False  # or else the rest of the sentence is about it
+
+    def __str__(self) -> str:
+        kinds = ", ".join(each if isinstance(each, str) else f"#{each + 1}" for each in self.kinds)
+        return f"{'some' if self.must_occur else 'about a'} query of kind {kinds}"
+
+
+@dataclass(frozen=True)
+class Numbered:
+    things: str
+    low: Expression
+    high: Expression | None  # None: as many as the input says that there are
+
+    def __str__(self) -> str:
+        return f"{self.things} are numbered {_range(self.low, self.high)}"
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Words that look like a rule and restrict nothing."""
+
+    about: str
+
+    def __str__(self) -> str:
+        return f"no rule: {self.about}"
+
+
+Fact: TypeAlias = (
+    Holds
+    | Property
+    | Bound
+    | OneOf
+    | Kind
+    | Decimals
+    | Letters
+    | Squares
+    | Occurs
+    | Distinct
+    | Sorted
+    | Permutation
+    | Balanced
+    | Graph
+    | Figure
+    | Query
+    | Numbered
+    | Remark
+)
+REPEATS_ALLOWED = Remark("values may repeat")
+
+
+class Claim(NamedTuple):
+    wording: str
+    fact: Fact
+    subject: Subject | None  # None if the fact says it all
+    span: range  # of the sentence's words, with the subject
+    core: range  # those that the wording itself matched
+
+    def means(self, names: str = "") -> str:
+        return f"{self.subject.called(names)}: {self.fact}" if self.subject else str(self.fact)
+
+
+def opposite(fact: Fact) -> Fact | None:
+    """What "is not" makes of it. Most facts have no opposite that could be built."""
+    match fact:
+        case Property(formula, measure):
+            return Property(negation(formula), measure)
+        case OneOf() | Letters(place=int()):
+            return replace(fact, negated=True)
+    return None
+
+
+def _listed(items: tuple[Expression, ...]) -> str:
+    return ", ".join(map(as_text, items))
+
+
+def _range(low: Expression | None, high: Expression | None) -> str:
+    ends = [as_text(end) if end else "" for end in (low, high)]
+    return ends[0] if low == high else "..".join(ends)
+
+
+def _abridged(letters: str) -> str:
+    """Runs such as a-z."""
+    text = ""
+    for before, letter, after in zip(f"\0{letters}", letters, f"{letters[1:]}\0", strict=False):
+        is_inside = ord(before) + 1 == ord(letter) == ord(after) - 1
+        text += letter if not is_inside else "" if text.endswith("…") else "…"
+    return text

@@ -1,0 +1,1 @@
+"""Filling in what a statement leaves unsaid. It begins in `filling`."""

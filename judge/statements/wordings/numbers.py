@@ -1,0 +1,337 @@
+"""Wordings for bounds, and for which numbers are allowed. A bound may also be of a length."""
+
+import re
+from itertools import combinations
+
+from judge.statements.claims import (
+    IT,
+    Bound,
+    Decimals,
+    Fact,
+    Holds,
+    Kind,
+    Measure,
+    Numbered,
+    OneOf,
+    Property,
+)
+from judge.statements.language.sentences import any_of, pattern
+from judge.statements.language.vocabulary import (
+    AMOUNT,
+    AT_LEAST,
+    AT_MOST,
+    LETTER,
+    LETTER_ADJECTIVES,
+    ORDINALS,
+)
+from judge.statements.math.expressions import (
+    ONE,
+    ZERO,
+    Expression,
+    Number,
+    Operation,
+    number,
+    remainder_is,
+)
+from judge.statements.wordings.wording import Found, predicate, wording
+
+_MOST_DECIMALS = 30
+_LIMIT = rf"(?!once|twice)(?:{AMOUNT}|the length of (?:the )?(?:string )?<V>)"
+_LOW, _HIGH = rf"(?P<low>{_LIMIT})", rf"(?P<high>{_LIMIT})"
+_INCLUSIVE = r"(?: \( (?:both )?inclusive(?:ly)? \)|(?: ,)? (?:both )?inclusive(?:ly)?)?"
+_RANGE = r"(?:(?:with)?in |from |belongs? to )(?:the )?(?:range|interval|segment|limits) (?:of )?"
+# `of length` may come before a bound, and `in absolute value` after it.
+_OF_LENGTH = any_of(
+    r"(?:(?:of|with|has|have|having) (?:the |an? |its )?)?lengths?(?: of)?(?! (?:is|are|do\w*"
+    r"|will) )",
+    r"whose lengths?(?: is| are)?",
+)
+_BEFORE = (
+    rf"(?:(?P<length>{_OF_LENGTH}) |(?:with|whose|has|have) (?:an? )?absolute values? (?:is |are "
+    r"|of |that )?)?"
+)
+_UNIT = r"(?:\w*met(?:er|re)s|seconds|minutes|hours|days|years|degrees|euros|dollars|burles|[kcm]m)"
+_AFTER = (
+    rf"(?: {_UNIT})?{_INCLUSIVE}(?: (?:in|by) (?:the |their |its )?(?:absolute values?"
+    r"|(?:absolute )?magnitude|length))?"
+)
+_LETTERS_FOLLOW = rf"(?: ,)?(?: -)? {LETTER_ADJECTIVES}{LETTER}s?\b"
+_NOT_A_NOUN = r"and|or|with|in|by|for|is|are|if|that|which|where|each|follows?|\w+ing|\w+ed|over"
+
+
+def _bound(found: Found, low: Expression | None, high: Expression | None) -> Fact | None:
+    measure: Measure | None = None
+    is_a_length = re.search(r"\blengths?\b(?! of the| of \S+$)|longer|shorter", found.words)
+    if is_a_length or found.group("length") or re.match(_LETTERS_FOLLOW, found.after):
+        measure = "length"
+    elif re.search("absolute|magnitude", found.words):
+        measure = "absolute value"
+    elif re.match(rf" (?!(?:{_NOT_A_NOUN})\b)[a-z]", found.after) and not found.subject.measures:
+        return None  # it counts something else, as in `at most 5 roads`
+    other = found.amount("other") if found.group("other") else None
+    return Bound(low, high, measure, other, is_strict=bool(found.group("strict")))
+
+
+@predicate(
+    rf"{_BEFORE}(?:{_RANGE})?(?:between|from) {_LOW} (?:and|to|through|up to) {_HIGH}{_AFTER}"
+    r"(?: (?:, )?or (?P<other><E>))?",
+    rf"{_BEFORE}{AT_LEAST} {_LOW} (?:, )?(?:and|but) {AT_MOST} {_HIGH}{_AFTER}",
+    rf"(?:{_RANGE}|(?P<length>{_OF_LENGTH}) |(?<=\( ))(?P<low><E>) (?:to|through) {_HIGH}{_AFTER}",
+    examples={
+        "$a_i$ is between $1$ and $n$, inclusive, or $-1$.": "a_i: 1..n or -1",
+        "The word has at least $2$ and at most $9$ letters.": "word: length 2..9",
+        "$S$ is a string of length from $1$ to $9$.": "S: length 1..9",
+    },
+    but_not=["A road runs between $u$ and $v$.", "The distances are between $1$ and $9$."],
+)
+def _between(found: Found) -> Fact | None:
+    low = found.amount("low", -1)
+    is_an_alphabet = re.search(rf"{LETTER}s? (?:\( )?$", found.before) and not found.group("length")
+    if is_an_alphabet or not (isinstance(low, Number) or found.subject.is_stated):
+        return None
+    return _bound(found, low, found.amount("high"))
+
+
+@predicate(
+    rf"{_RANGE}(?P<interval><E>)",
+    examples={"All values lie in the range $[-5, 5]$.": "values: -5..5"},
+    but_not=["All values lie in the range $2k$."],
+)
+def _in_an_interval(found: Found) -> Fact | None:
+    match found.amount("interval"):
+        case Operation("interval", (low, high)):
+            return Bound(low, high)
+    return None
+
+
+@predicate(
+    rf"{_BEFORE}(?:(?:does|do|will) )?{AT_MOST} {_HIGH}{_AFTER}",
+    rf"{_BEFORE}(?P<strict>(?:less|smaller|fewer|shorter) than|below) {_HIGH}{_AFTER}",
+    rf"(?:with|of|has) (?:an? )?maxim\w+ (?P<length>length) (?:of )?{_HIGH}",
+    examples={
+        "The sum of $n$ over all test cases does not exceed $500$.": "sum of n: ..500",
+        "The total length of the words is less than $9$.": "sum of length of words: below 9",
+        "Each height is at most $7$ in absolute value.": "height: absolute value ..7",
+    },
+    but_not=[
+        "There are at most $5$ lamps in a room.",
+        "The answer is at most $9$.",
+        "$x$ may be less than $3$.",
+        "The weight of $x$ is at most $9$.",
+    ],
+)
+def _at_most(found: Found) -> Fact | None:
+    return _bound(found, None, found.amount("high"))
+
+
+@predicate(
+    rf"{_BEFORE}{AT_LEAST} {_LOW}{_AFTER}",
+    rf"{_BEFORE}(?P<strict>(?:greater|larger|more|longer) than) {_LOW}{_AFTER}",
+    examples={"$k$ is greater than $2$.": "k: above 2", "$k$ is not less than $n$.": "k: n.."},
+    but_not=[
+        "There is at least one lamp.",
+        "$S$ has at least one capital letter.",
+        "If $k$ is greater than $2$, the lamp is lit.",
+    ],
+)
+def _at_least(found: Found) -> Fact | None:
+    is_of_some_letters = re.match(rf" (?!{LETTER}){LETTER_ADJECTIVES}{LETTER}", found.after)
+    return None if is_of_some_letters else _bound(found, found.amount("low"), None)
+
+
+@predicate(
+    rf"(?P<length>(?:of|with|ha[sv]e?|having) (?:the |an? )?(?:length|size)(?: of)?"
+    rf"|whose length is|length) (?:exactly |equal to |- )?{_HIGH}",
+    rf"(?:exactly )?{_HIGH}(?=(?: distinct| different)?{_LETTERS_FOLLOW})",
+    examples={
+        "$S$ is a string of length $N$.": "S: length N",
+        "$S$ consists of exactly three lowercase letters.": "S: length 3",
+    },
+    but_not=["The first $3$ letters are given.", "The $i$-th letter is a lamp."],
+)
+def _exact_length(found: Found) -> Fact | None:
+    is_a_part = re.search(r"\b(?:first|last|following|of the|next|than|most|least) $", found.before)
+    is_one = found.group("high") == "one" and not found.group("length")
+    if is_a_part or is_one or (len(found.items("high")) > 1 and not found.group("length")):
+        return None
+    length = found.amount("high")
+    if isinstance(length, Number):  # `length-3` is read with a minus
+        length = Number(abs(length.value))
+    return Bound(length, length, "length")
+
+
+@predicate(
+    r"positive|natural|non-? ?negative|non-?empty|not empty",
+    examples={
+        "The line has two positive integers $n$ and $m$.": "n, m: above 0",
+        "The string is not empty.": "string: length above 0",
+    },
+    but_not=["Some heights are positive.", "$x$ is not positive."],
+)
+def _sign(found: Found) -> Fact:
+    measure: Measure | None = "length" if "empty" in found.words else None
+    return Bound(ZERO, None, measure, is_strict="negative" not in found.words, is_sign=True)
+
+
+_GLOSS = r" \( [a-z' -]* \)|(?: ,)? (?:[—–-]|that|which|for|\w+ing)(?: (?!or |and )[a-z'-]+){1,8}"
+_MORE_OPTIONS = rf"(?:(?:(?:{_GLOSS})?(?: ,| or| and)+(?: an?)? <LE>)+(?:{_GLOSS})?)?"
+
+
+@predicate(
+    r"(?:(?<=is )|(?<=are )|(?<=be )|(?<=not )|(?<=each )|(?<=being )|equals? (?:to )?)"
+    r"(?:(?:either|exactly|one of|from|the|set|following|an?|:|(?:string|number|integer|value"
+    rf"|{LETTER})s?) )*(?P<options><LE>{_MORE_OPTIONS})(?! (?:[a-z]+ )?(?:th|lines|integers|to"
+    rf"|{LETTER}s?)\b)",
+    r"(?:either|(?:can|may) (?:only )?be(?: either| one of)?) (?:an? )?"
+    rf"(?P<options><LE>{_MORE_OPTIONS})",
+    r"(?:(?<=is )|(?<=are )|equals? (?:to )?)(?P<options><V>)(?= [.,)]|$)",
+    examples={
+        "$t$ is either $1$ or $3$.": "t: one of 1, 3",
+        "Each character of $S$ is `a` or `b`.": 'letters of S: one of "a", "b"',
+        "$c$ can be `E` (empty) or `R` (a robot).": 'c: one of "E", "R"',
+        "Neither of them is $0$.": "it: none of 0",
+        "The sum of $a_i$ is equal to $k$.": "sum of a_i: k",
+    },
+    but_not=["The lamp is lit if $t$ is $1$ or $3$.", "The last of them is $5$."],
+)
+def _one_of(found: Found) -> Fact | None:
+    first, *others = options = tuple(
+        found.sentence.items(re.sub(_GLOSS, "", found.group("options")))
+    )
+    if not others and re.match("can|may", found.words):
+        return None
+    is_an_amount = {"sum", "length"} & set(found.subject.measures) and not others
+    return Bound(first, first) if is_an_amount else OneOf(options)
+
+
+def _is(sign: str, left: Expression, right: Expression) -> Expression:
+    return Operation(sign, (left, right))
+
+
+_PROPERTIES = {
+    r"even": remainder_is(IT, number(2), ZERO),
+    r"odd": remainder_is(IT, number(2), ONE),
+    r"prime": Operation("prime", (IT,)),
+    r"non-?zero": _is("!=", IT, ZERO),
+    r"powers? of (?:two|<E>)": _is("=", Operation("bits", (IT,)), ONE),
+    r"palindromes?": _is("=", IT, Operation("reversed", (IT,))),
+}
+
+
+@predicate(
+    *_PROPERTIES,
+    examples={
+        "$n$ is even.": "n: it % 2 == 0",
+        "The length of $S$ is not odd.": "length of S: it % 2 != 1",
+        "The line has one prime number $p$.": "p: prime(it)",
+        "At least one of $a_i$ is a power of $2$.": "some of a_i: bits(it) == 1",
+    },
+    but_not=["Lamps at even places are lit.", "$n$ is a power of $3$."],
+)
+def _property(found: Found) -> Fact | None:
+    other_base = set(found.sentence.items(found.words)) - {number(2)}
+    is_of_values = found.subject.is_stated or re.match(r" (?:integer|[.,)])|$", found.after)
+    if other_base or not is_of_values or re.match(" number of| length|-", found.after):
+        return None
+    return next(
+        Property(formula)
+        for source, formula in _PROPERTIES.items()
+        if pattern(source).fullmatch(found.words)
+    )
+
+
+@predicate(
+    r"(?:of|has|have) (?:an )?(?:even|odd) length|(?:even|odd)-length",
+    examples={"$S$ is a string of even length.": "S: length % 2 == 0"},
+    but_not=["$S$ has no part of even length."],
+)
+def _parity_of_a_length(found: Found) -> Fact:
+    return Property(remainder_is(IT, number(2), number("odd" in found.words)), "length")
+
+
+@predicate(
+    r"(?:multiples? of|divisible by|(?P<divides>divides|divisor of|factor of)) "
+    rf"(?P<other>{AMOUNT})",
+    examples={"$n$ is a multiple of $k$.": "n: it % k == 0", "$p$ divides $q$.": "p: q % it == 0"},
+    but_not=["The product is divisible by $3$."],
+)
+def _divisible(found: Found) -> list[Fact]:
+    others = found.items("other") or [found.amount("other")]
+    pairs = ((each, IT) if found.group("divides") else (IT, each) for each in others)
+    return [Property(remainder_is(value, divisor, ZERO)) for value, divisor in pairs]
+
+
+@predicate(
+    r"(?:different|distinct|differs?) from (?P<other><VEL>)",
+    examples={"$s$ differs from $t$.": "s: it != t"},
+    but_not=["Its last colour is different from $t$."],
+)
+def _differs_from(found: Found) -> list[Fact]:
+    return [Property(_is("!=", IT, other)) for other in found.items("other")]
+
+
+@wording(
+    r"(?P<names><V>) are (?:pairwise |mutually )?(?:co-?prime|relatively prime)",
+    examples={"$p$ and $q$ are coprime.": "gcd(p, q) == 1"},
+    but_not=["All $a_i$ are coprime."],
+)
+def _coprime(found: Found) -> list[Fact]:
+    pairs = combinations(found.items("names"), 2)
+    return [Holds(_is("=", Operation("gcd", pair), ONE)) for pair in pairs]
+
+
+_PLACES = any_of(
+    r"decimal (?:places?|digits?)|decimals",
+    r"(?:decimal )?(?:digits?|places?) after(?: the)? (?:(?:decimal )?(?:point|dot)|decimal|comma)",
+)
+
+
+@wording(
+    rf"(?:representable using )?(?:{AT_MOST}|exactly|with|to|ha[sv]e?) (?P<digits>{AMOUNT})"
+    rf" {_PLACES}",
+    rf"(?:up )?to the (?P<ordinal>{any_of(*ORDINALS)}) decimal(?: place)?",
+    examples={
+        "They are given with at most $6$ decimals.": "up to 6 decimals",
+        "$x$ is given to the second decimal place.": "up to 2 decimals",
+    },
+    but_not=["It has at most $6$ digits."],
+)
+def _decimals(found: Found) -> Fact | None:
+    if ordinal := found.group("ordinal"):
+        return Decimals(ORDINALS.index(ordinal) + 1)
+    digits = found.amount("digits")
+    is_few = isinstance(digits, Number) and digits.value < _MOST_DECIMALS
+    return Decimals(int(digits.value)) if isinstance(digits, Number) and is_few else None
+
+
+@predicate(
+    r"(?P<kind>string|integer)s?|(?P<kind2>real)",
+    examples={"$S$ is a string.": "S: string", "$N$ and $M$ are integers.": "N, M: integer"},
+    but_not=["The line has an integer."],
+)
+def _kind(found: Found) -> Fact | None:
+    if not (found.subject.is_stated and re.search(r"\b(?:is|are|be) (?:\S+ ){0,4}$", found.before)):
+        return None
+    return Kind("real" if found.group("kind2") else "string" if "st" in found.words else "integer")
+
+
+@wording(
+    r"(?P<things>[a-z]{3,}) (?:(?:in|of) (?:the )?[a-z]+ )?(?:, )?(?:(?:are|is|which|that|all|be)"
+    r" )*"
+    r"(?:\w+ly )?(?:numbered|indexed|labell?ed|enumerated|identified) (?:[a-z]+ ){0,5}"
+    r"(?:(?P<low><E>) (?:to|through|and) (?P<high><VE>)|(?P<series><E>))",
+    r"number of (?P<things>[a-z]{3,}s)",
+    examples={
+        "$n$ is the number of towns.": "towns are numbered 1..",
+        "The towns are numbered with distinct integers from $1$ to $n$.": "towns are numbered 1..n",
+        r"There are $n$ halls, numbered $0, \dots, n-1$.": "halls are numbered 0..n - 1",
+    },
+    but_not=["The towns are numbered from $1$."],
+)
+def _numbered(found: Found) -> Fact | None:
+    if not (found.group("series") or found.group("low")):
+        return Numbered(found.group("things"), ONE, None)
+    match found.items("series") or (*found.items("low")[-1:], *found.items("high")[:1]):
+        case (Operation("series", (low, high)),) | (Number() as low, high):
+            return Numbered(found.group("things"), low, high)
+    return None

@@ -1,0 +1,169 @@
+"""Wordings for a row or a column as a whole: distinct values, their order, and permutations."""
+
+import re
+
+from judge.statements.claims import Distinct, Fact, Occurs, Permutation, Sorted
+from judge.statements.language.sentences import any_of
+from judge.statements.language.vocabulary import LETTER, NOT
+from judge.statements.math.expressions import Name, Number, Operation, plus
+from judge.statements.wordings.texts import HOW_OFTEN, how_often
+from judge.statements.wordings.wording import Found, predicate, wording
+
+_PLACE = r"(?:point|coordinate|cell|location|position|square|place|spot)s?"
+_VALUE = r"(?:number|integer|value|height|weight|size|score|name|string|word|element)s?"
+_THINGS = r"(?:(?!adjacent|consecutive|neighbo)[a-z]+ |<V> ){1,4}?"
+_OCCURS = (
+    r"(?:occurs?|appears?|(?:is|are|be) (?:listed|given|mentioned|present|used|contained))"
+    r"(?: in(?: the| this)?(?: [a-z]+| <V>))?"
+)
+_REPEATEDLY = r"(?:twice|more than once|multiple times)"
+_ARE_EQUAL = r"(?:(?:are|be) (?:the )?(?:same|equal|identical)|coincide)(?= [.,;)]| and|$)"
+
+
+def _distinct_among(found: Found, words: str) -> Fact:
+    if "letters" in found.subject.measures or re.search(rf"{LETTER}s?\b", words):
+        return Distinct("letters")
+    return Distinct("places" if re.search(rf"\b(?:{_PLACE}|coincide)\b", words) else "values")
+
+
+@predicate(
+    rf"(?:(?:in|at) )?(?:pairwise |mutually )?(?:distinct|different|unique)"
+    rf"(?: from (?:each other|one another)| {_PLACE})?(?! from)",
+    r"(?:do not|don't|never) (?:coincide|repeat)(?! with)",
+    rf"(?:ha[sv]e?|contains?|with) no (?:duplicate|repeated|equal)s?(?: {_VALUE})?(?= [.,;)]|$)",
+    rf"(?:(?:does|do) )?{NOT} (?:contain|have) (?:the same [a-z]+ {_REPEATEDLY}|duplicates)",
+    rf"{_OCCURS} (?:at most|no more than|not more than|only) once",
+    examples={
+        "All heights are pairwise distinct.": "heights: distinct values",
+        "The line has $n$ different integers $a_i$.": "a_i: distinct values",
+        "All lamps are at different positions.": "lamps: distinct places",
+        "The letters of $S$ are distinct.": "letters of S: distinct letters",
+    },
+    but_not=[
+        "The first two of them are distinct.",
+        "The differences of the $a_i$ are distinct.",
+        "The heights are not necessarily distinct.",
+        "All $a_i$ are distinct, except for zeros.",
+        "$k$ is the number of distinct colours.",
+        "There are at most $5$ different values.",
+    ],
+)
+def _distinct(found: Found) -> Fact:
+    following = re.match(r"(?: (?!and )[a-z]+){0,3}", found.after)
+    return _distinct_among(found, f"{found.subject.noun} {found.words}{following and following[0]}")
+
+
+@wording(
+    rf"no two (?:of )?(?:{_THINGS})?{_ARE_EQUAL}",
+    rf"no two (?:of )?{_THINGS}(?:(?:at|in|on|have|has|share|occupy) (?:the same|an?|one|equal))"
+    rf" (?:{_PLACE}|{_VALUE})",
+    rf"no (?:two )?(?:equal|identical|duplicate|repeated) (?:{_PLACE}|{_VALUE}|pairs)",
+    rf"no (?:{_PLACE}|{_VALUE}) (?:will )?(?:{_OCCURS} {_REPEATEDLY}|(?:is|be) repeated|repeats)",
+    examples={
+        "No two lamps stand at the same point.": "distinct places",
+        "No value is repeated.": "distinct values",
+    },
+    but_not=["No two adjacent values are equal.", "No two lamps have the same neighbour."],
+)
+def _no_two_are_equal(found: Found) -> Fact:
+    return _distinct_among(found, found.words)
+
+
+_NEIGHBOURS = r"(?:adjacent|consecutive|neighbo\w+) (?:\S+ ){1,4}"
+
+
+@wording(
+    rf"no two {_NEIGHBOURS}are (?:the same|equal)",
+    rf"(?:any two )?{_NEIGHBOURS}are (?:different|distinct)",
+    examples={"No two adjacent letters are the same.": "distinct neighbours"},
+    but_not=["Two adjacent letters may be the same."],
+)
+def _neighbours_differ(found: Found) -> Fact:
+    return Distinct("neighbours")
+
+
+_DIRECTION = r"(?:strict(?:ly)?[ -]|non-? ?)?(?:increasing|decreasing|ascending|descending)"
+
+
+@predicate(
+    rf"(?:(?:sorted|ordered|arranged) )?(?:in )?(?:the |an? )?{_DIRECTION}(?: order)?"
+    r"(?! (?:of|by|the))",
+    rf"(?:(?:sorted|ordered) )?(?:in|by) (?:the )?(?:order of )?{_DIRECTION}(?: order)?(?: of| by)?"
+    r"(?: their)?(?: [a-z]+)? (?P<key><V>)",
+    r"sorted(?! in| by)|(?:sorted|ordered) by (?P<key><V>)",
+    examples={
+        "The values are given in strictly increasing order.": "values: strictly rising",
+        "The lamps are in increasing order of $x_i$.": "lamps: rising by x_i",
+        "The sequence is non-increasing.": "sequence: weakly falling",
+    },
+    but_not=["The values are not sorted.", "The lamps are in increasing order of their cost."],
+)
+def _sorted(found: Found) -> Fact | None:
+    words = found.words
+    key = found.items("key")
+    if not key and re.match(r"(?: order)? (?:of|by)\b", found.after):
+        return None
+    falling = bool(re.search("decreas|descend", words)) != ("non" in words)
+    if "strict" in words or "non" in words:
+        return Sorted(falling, "strict" in words, key)
+    return Sorted(falling, None if "ing" in words else False, key)
+
+
+@predicate(
+    r"(?:permutations?|(?:rearrangement|anagram)(?= of))"
+    r"(?: of(?: the)?(?: integers| numbers| size| length| string| sequence)?(?: from)?"
+    r" (?P<of><VEL>)(?: to (?P<last><VE>))?(?: elements| integers| numbers)?)?",
+    r"obtained by (?:permuting|rearranging) (?P<of><VEL>)",
+    examples={
+        r"$p$ is a permutation of $(1, \dots, n)$.": "p: a permutation of (1, …, n)",
+        "$S$ is an anagram of `lamp`.": 'S: a permutation of "lamp"',
+    },
+    but_not=["$n$ is the size of the permutation.", "$p$ need not be a permutation."],
+)
+def _permutation(found: Found) -> Fact | None:
+    if re.search(r"(?:(?:size|length|number) of|\b(?:in|to|all)) (?:\w+ ){0,2}$", found.before):
+        return None
+    if found.group("last"):
+        return Permutation((Operation("series", (found.amount("of"), found.amount("last"))),))
+    return Permutation(found.items("of"))
+
+
+_EACH = rf"(?:each|every|all|any)(?: of)?(?: the)?(?:(?: integer)? {_VALUE}| {LETTER}s?)?"
+_OF_RANGE = any_of(
+    r"(?: <V>)? (?:from|between) (?P<low><VE>) (?:to|and|through) (?P<high><VE>)(?: \( \w+ \))?",
+    r" (?P<listed><E>)",
+)
+_TIMES = rf"{HOW_OFTEN}(?: times?)?"
+_WHERE = r"(?: (?:in|among)(?: the| this)?(?: [a-z]+)?(?: (?:<V>))?)?"
+
+
+@wording(
+    rf"{_EACH}{_OF_RANGE}? (?:will )?{_OCCURS}{_WHERE} {_TIMES}{_WHERE}",
+    rf"(?:<V> )?contains?(?: {_EACH})?{_OF_RANGE} {_TIMES}(?: each)?",
+    rf"for {_EACH}? ?(?:<V> )?(?:\( )?(?P<range><F>) (?:\) )?(?:, )?there (?:is|are|exists?)"
+    rf" (?:{HOW_OFTEN} |an? )?(?:[a-z]+ )?<VF> (?:\( <F> \) )?such that (?P<equal><F>)",
+    examples={
+        "Each integer from $1$ to $n$ appears exactly twice in $A$.": "has 1, …, n 2 times",
+        "Every letter occurs at most $3$ times.": "has each value ..3 times",
+        r"For every $1 \le k \le m$ there is $j$ such that $b_j = k$.": "has 1, …, m 1.. times",
+    },
+    but_not=["Each integer from $1$ to $n$ may appear at most twice."],
+)
+def _each_value_occurs(found: Found) -> Fact | None:
+    values = found.items("listed")
+    if found.group("low"):
+        values = (Operation("series", (found.amount("low"), found.amount("high"))),)
+    match found.items("range"), found.items("equal"):
+        case (), ():
+            pass
+        case (Operation("<=", (Number() as low, k)), Operation(sign, (_, high))), (
+            Operation("=", (Name(_, (_, *_)), value)),
+        ) if value == k:
+            values = (Operation("series", (low, plus(high, -(sign == "<")))),)
+        case (Operation("∈", (k, Operation(_, listed))),), (Operation("=", (_, value)),) if (
+            value == k
+        ):
+            values = listed
+        case _:
+            return None
+    return Occurs(*how_often(found), values)

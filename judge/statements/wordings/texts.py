@@ -1,0 +1,206 @@
+"""Wordings for the letters of a string: which there are, how often, and where."""
+
+import re
+
+from judge.statements.claims import IT, Balanced, Bound, Fact, Letters, Occurs, Squares
+from judge.statements.language.alphabets import CLASS_WORDS, LETTER_NAMES, letters_in, spelled
+from judge.statements.language.sentences import any_of
+from judge.statements.language.vocabulary import (
+    AMOUNT,
+    AT_LEAST,
+    AT_MOST,
+    LETTER,
+    LETTER_ADJECTIVES,
+    NOT,
+    ORDINALS,
+)
+from judge.statements.math.expressions import ONE, ZERO, Expression, Number, Text
+from judge.statements.wordings.wording import Found, predicate, wording
+
+_NAMED = any_of(*LETTER_NAMES.values(), r"spaces|(?:upper|lower)[- ]?case")
+_QUOTED = rf"(?:<L>|<E>(?! (?:{LETTER}|lower|upper|line|integer|number|space|th)))"
+_RUN = (
+    r"(?:(?:from|between) )?(?:<LEV>) (?:to|through|-|–|…|(?<=between . )and) (?:<LV>"
+    rf"|<E>(?! {LETTER_ADJECTIVES}{LETTER}))"
+)
+_JOINT = (
+    r"(?:\( ascii[^()]*\)|one of|these|,|and|or|/|\(|\)|:|only|the|an?|both|also|following"
+    rf"|either|{LETTER}s?|signs?)"
+)
+_PART = any_of(CLASS_WORDS, _RUN, _QUOTED, rf"{_NAMED}s?(?: \( <L> \))?")
+_MORE = rf"(?:(?: {_JOINT})* {_PART})*(?: {LETTER}s| \( ascii[^()]*\))?(?: only)?"
+_CONSISTS = any_of(
+    r"(?:consist(?:s|ing)?|composed|comprised|made up|made|formed) (?:only |solely |entirely )?of",
+    r"contain(?:s|ing)? only|only contain(?:s|ing)?",
+    rf"(?:(?:does|do) )?{NOT}(?: contain)?(?: any)?(?: other)? {LETTER}s (?:except|other than"
+    r"|than)",
+)
+_BUT = r"(?: (?:other than|except(?: for)?) (?P<but><L>))?"
+
+
+@predicate(
+    rf"{_CONSISTS}(?P<letters>(?: {_JOINT})* {_PART}{_MORE}){_BUT}",
+    rf"(?P<letters>(?:<L> (?:, )?(?:and|or) (?:an? )?)?(?:{CLASS_WORDS}){_MORE}){_BUT}",
+    rf"(?P<letters>{LETTER}s? (?:\( |: )?(?:{_RUN}|<L>(?= [.,)]|$)){_MORE})",
+    rf"(?:the )?(?:second and subsequent|other|remaining) {LETTER}s (?:(?:of|in) <V> )?are"
+    rf" (?P<letters>{_PART})",
+    r"(?P<letters>between <L>(?: and <L>)?)",
+    examples={
+        "$S$ consists of `a`, `b` and `?`.": "S: letters in ab?",
+        "A word of lowercase English letters and digits follows.": "it: letters in a…z0…9",
+        "$c$ is an uppercase letter other than `Z`.": "c: letters in A…Y",
+    },
+    but_not=["The first two strings consist of `a` and `b`.", "$S$ may contain digits."],
+)
+def _alphabet(found: Found) -> Fact | None:
+    letters = letters_in(found.sentence, re.sub(r"\( ascii[^()]*\)", "", found.group("letters")))
+    is_one_letter = len(letters) == 1 and not re.match(_CONSISTS, found.words)
+    if is_one_letter or re.match(r" (?:after|in (?:the )?decimal|tree)", found.after):
+        return None
+    excluded = spelled(found.items("but"))
+    return Letters("".join(each for each in letters if each not in excluded)) if letters else None
+
+
+@predicate(
+    rf"first (?P<count>{AMOUNT}) (?P<letters>{LETTER_ADJECTIVES}letters"
+    r"(?: (?:of|in) (?:the )?(?:\w+ ){0,2}alphabet)?)",
+    examples={"It uses the first $k$ lowercase letters.": "it: letters in the first k of a…z"},
+    but_not=["The first $k$ letters are erased."],
+)
+def _start_of_the_alphabet(found: Found) -> Fact | None:
+    letters = letters_in(found.sentence, found.group("letters"))
+    return Letters("".join(letters), used=found.amount("count")) if letters else None
+
+
+@wording(
+    r"(?:an? \w+ (?:is )?)*from (?P<columns><L> to <L>) followed by an? \w+ from (?P<rows><LE> to"
+    r" <LE>)",
+    examples={
+        "A square is a letter from `a` to `c` followed by a digit from `1` to `2`.": (
+            "one of abc and then one of 12"
+        )
+    },
+    but_not=["A letter from `a` to `c` is followed by a space."],
+)
+def _squares_of_a_board(found: Found) -> Fact:
+    parts = (letters_in(found.sentence, found.group(each)) for each in ("columns", "rows"))
+    return Squares(*map("".join, parts))
+
+
+_ONE_LETTER = rf"(?:an? |the )?(?:{LETTER} )?(?P<letters><LE>(?! to)|{CLASS_WORDS}|\w+er-?case)"
+_PLACE = rf"(?P<place>last|leading|{any_of(*ORDINALS)}|<E> (?:th|st|nd|rd))"
+_OF_STRING = r"(?: (?:of|in) (?:(?:the|each|this|given|string|name|word|line|number) ?)*(?:<V>)?)?"
+_EQUALS = (
+    rf"(?:(?:is|does|will) )?(?:always |guaranteed to )?(?P<not>{NOT} )?(?:be |equals? (?:to )?)?"
+)
+
+
+@predicate(
+    rf"(?:the |its )?{_PLACE} {LETTER}{_OF_STRING} ?{_EQUALS}{_ONE_LETTER}",
+    rf"(?:(?:does|do) )?(?P<not>{NOT} )?(?P<place>begin|start|end)s? with {_ONE_LETTER}",
+    examples={
+        "The first character of $S$ is not `0`.": "it: letter [0] not in 0",
+        "$S$ ends with `b`.": "S: letter [-1] in b",
+        "$S$ begins with `ab`.": "S: letter [0] in a; S: letter [1] in b",
+    },
+    but_not=["If the last character is `b`, the lamp is lit."],
+)
+def _letter_at_a_place(found: Found) -> list[Fact] | None:
+    word, negated = found.group("place"), bool(found.group("not"))
+    place = ORDINALS.index(word) if word in ORDINALS else -1 if word in ("last", "end") else 0
+    match found.items("place"), found.items("letters"):
+        case (Number(ordinal),), _:
+            place = int(ordinal) - 1
+        case (), (Text(text),) if len(text) > 1 and not negated:
+            return [Letters(each, place=at) for at, each in enumerate(text, place * len(text))]
+        case (_, *_), _:
+            return None
+    letters = "".join(letters_in(found.sentence, found.group("letters")))
+    return [Letters(letters, place=place, negated=negated)] if letters else None
+
+
+@wording(
+    rf"(?:(?:does |do )?{NOT}|without)(?: \w+){{0,3}} leading (?:zero\w*|<LE>(?: '? ?s)?)",
+    examples={"It has no leading zeros.": "letter [0] not in 0"},
+    but_not=["It may have leading zeros."],
+)
+def _no_leading_zero(found: Found) -> Fact:
+    return Letters("0", place=0, negated=True)
+
+
+HOW_OFTEN = rf"(?:(?P<how>exactly|only|{AT_LEAST}|{AT_MOST}) (?P<times>{AMOUNT})|one or more)"
+_THING = rf"(?:{LETTER}|occurrence|square|cell|number|value)s?"
+_THING_OF = rf"(?:{_THING} (?:of |represented as |with |marked |equal to )?(?:the {LETTER} )?)?"
+_VALUES = r"(?P<values><LE>)(?: '? ?s)?"
+
+
+def how_often(found: Found) -> tuple[Expression | None, Expression | None]:
+    """The least and the most, from a match of HOW_OFTEN."""
+    if not found.group("times"):
+        return ONE, None
+    times, how = found.amount("times"), found.group("how")
+    return (
+        None if re.fullmatch(AT_MOST, how) else times,
+        None if re.fullmatch(AT_LEAST, how) else times,
+    )
+
+
+@predicate(
+    rf"{HOW_OFTEN} {_THING_OF}{_VALUES}(?! quer)",
+    rf"(?<!than )(?<!most )(?<!least )(?P<times>{AMOUNT}) (?:{LETTER} )?(?P<values><L>)(?: '? ?s)?",
+    rf"(?P<times>{AMOUNT}) occurrences? of {_VALUES}",
+    r"contains? both (?P<values><L>)",
+    examples={
+        "$S$ contains exactly one `A`.": 'S: has "A" 1 times',
+        "$A$ has at least two values equal to $0$.": "A: has 0 2.. times",
+    },
+    but_not=["$S$ contains at most one `A` if $k$ is odd."],
+)
+def _so_many_of_a_value(found: Found) -> Fact:
+    least, most = how_often(found)
+    if len(spelled(found.items("values"))) > 1 and re.search(f"{LETTER}s", found.words):
+        return Bound(least, most, "length")  # as in `at most 9 characters `a` and `b``
+    return Occurs(least, most, found.items("values"))
+
+
+@wording(
+    rf"(?:(?:each of )?(?:the )?{LETTER}s? )?(?P<values><L>) (?:each )?(?:occur|appear|exist)s?"
+    rf"(?: in (?:the )?(?:[a-z]+ )?<V>)? {HOW_OFTEN}(?: times?)?",
+    rf"(?:the )?number of {_THING_OF}{_VALUES}{_OF_STRING} ?is {HOW_OFTEN}",
+    examples={"`a` occurs in $S$ at most twice.": 'has "a" ..2 times'},
+    but_not=["`a` occurs in $S$ now and then."],
+)
+def _a_letter_occurs(found: Found) -> Fact:
+    return Occurs(*how_often(found), found.items("values"))
+
+
+@predicate(
+    rf"(?:(?:does|do) )?{NOT} contain (?:the |any )?(?:{LETTER}s? )?(?P<values><L>)(?! as a)",
+    examples={"$S$ does not contain the letter `x`.": 'S: has "x" 0 times'},
+    but_not=["$S$ does not contain `xy` as a substring."],
+)
+def _a_letter_is_absent(found: Found) -> Fact:
+    return Occurs(ZERO, ZERO, found.items("values"))
+
+
+@predicate(
+    r"(?:correct|regular|valid|balanced) (?:bracket|parenthes[ie]s) (?:sequence|string)s?",
+    examples={"$S$ is a regular bracket sequence.": "S: balanced brackets"},
+    but_not=["$S$ is not necessarily a regular bracket sequence."],
+)
+def _balanced_brackets(found: Found) -> Fact:
+    return Balanced()
+
+
+@predicate(
+    r"(?:of |ha[sv]e? )(?:the )?(?:same|equal) lengths?",
+    r"(?:equal|the same)(?= [.,]| and|$)",
+    examples={
+        "$s$ and $t$ have the same length.": "s, t: length it",
+        "The lengths of $s$ and $t$ are equal.": "length of s, t: length it",
+    },
+    but_not=["Some words have the same length.", "The words are equal."],
+)
+def _same_length(found: Found) -> Fact | None:
+    is_of_lengths = "length" in found.words or found.subject.measures == ("length",)
+    return Bound(IT, IT, "length") if is_of_lengths else None

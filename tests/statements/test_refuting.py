@@ -1,0 +1,50 @@
+"""Real cases and validators correct a draft, or are quoted against it."""
+
+from judge.inputs.description import Description
+from judge.statements.describing import describe
+from judge.statements.document import read_statement
+from judge.statements.refuting import Evidence
+from tests.statements.composing import accepts, markdown
+from tests.statements.test_rules import VALUES
+
+BOUNDED = f"{VALUES} ($1 \\le a_i \\le 9$)."
+
+
+def described(given, **evidence):
+    statement = read_statement(markdown(given, "3\n5 1 2"), "statement")
+    result = describe(statement, (), Evidence(**evidence))
+    return result.unread, Description(result.code, "input.py")
+
+
+def wants_distinct(text):
+    values = text.split()[1:]
+    return "" if len(set(values)) == len(values) else "a value is repeated"
+
+
+def test_a_real_case_takes_out_the_claim_that_refuses_it():
+    rule = "All $a_i$ are distinct."
+    unread, description = described(f"{BOUNDED} {rule}", cases={"secret/1": "2\n4 4\n"})
+    assert unread == (rule,)
+    assert accepts(description, "2\n4 4") and not accepts(description, "1\n10")
+
+
+def test_a_real_case_that_no_draft_accepts_is_quoted():
+    unread, _ = described(BOUNDED, cases={"secret/odd": "2\n4\n"})
+    assert len(unread) == 1 and "secret/odd" in unread[0]
+
+
+def test_a_validator_gets_only_the_rule_that_it_needs():
+    unread, description = described(BOUNDED, validate=wants_distinct)
+    assert unread == ()
+    assert accepts(description, "2\n9 1") and not accepts(description, "2\n4 4")
+
+
+def test_a_rule_that_a_real_case_breaks_is_not_added_for_a_validator():
+    unread, description = described(BOUNDED, cases={"1": "2\n4 4\n"}, validate=wants_distinct)
+    assert unread == ("The validator refuses a generated input: a value is repeated",)
+    assert accepts(description, "2\n4 4")
+
+
+def test_a_validator_that_agrees_changes_nothing():
+    unread, description = described(BOUNDED, validate=lambda text: "")
+    assert unread == () and accepts(description, "2\n4 4")
