@@ -6,8 +6,9 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from judge.errors import JudgeError
@@ -18,6 +19,8 @@ TEXT_LIMIT = 4 * MIB
 IN_USE_SECONDS = 2
 _READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)  # or Windows would stop at a Ctrl-Z
 _IN_USE = (5, 32)  # Windows' ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION
+# Asked before a document is read, and may refuse it: see `problems/links.py`.
+READING_GUARD: ContextVar[Callable[[Path], None]] = ContextVar("guard", default=lambda path: None)
 
 # UTF-32 first: its little-endian mark begins with that of UTF-16.
 _MARKS = (
@@ -210,6 +213,7 @@ def shown(path: Path | str) -> str:
 
 
 def _clean_bytes(path: Path, limit: int) -> bytes:
+    READING_GUARD.get()(path)
     if path.stat().st_size > limit:
         raise JudgeError(f"{shown(path)}: larger than the limit of {limit / MIB:g} MiB")
     return b"".join(clean_chunks(path))

@@ -62,6 +62,8 @@ class Case(NamedTuple):
     files: Path | None = None  # a folder to copy into the working directory
     worth: float | None = None  # what it can earn, settled at loading; None outside any group
     answer_optional: bool = False  # with no answer, it must only not crash or exceed a limit
+    suspect_answer: Path | None = None  # in place of an answer: it may be the solution's output
+    suspect_convicts: bool = False  # if it is, then of today's source; so a difference is a fault
     limit_shares: tuple[float, float] = (1, 1)  # of the problem's time and memory limits
 
 

@@ -56,6 +56,10 @@ class SolutionFile(pytest.File):
             self.warn(pytest.PytestWarning(visible(warning)))
         if not problem.cases:
             yield CaseItem.from_parent(self, name="cases", fault=no_cases_message(problem))
+        if problem.left_out:
+            item = CaseItem.from_parent(self, name="left-out")
+            item.add_marker(pytest.mark.skip(reason=visible("; ".join(problem.left_out))))
+            yield item
         for case in problem.cases:
             item = CaseItem.from_parent(self, name=visible(case.name), case=case)
             if self.config.pluginmanager.hasplugin("timeout") and not self.config.option.timeout:

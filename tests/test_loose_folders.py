@@ -1,7 +1,10 @@
 """One folder of loose files: which cases, settings and description belong to which source."""
 
+import os
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -100,12 +103,49 @@ def test_a_broken_link_to_more_cases_leaves_no_plain_ac(desk, name):
     assert run(desk, {})["runs"][0]["verdict"] == "UNCHECKED"
 
 
-def test_what_the_solution_wrote_is_no_answer(desk):
-    report = run(desk, {"sum.in": "2 2", "sum.out": "3"})
-    assert (
-        report["runs"][0]["verdict"] == "UNCHECKED"
-        and "sum.ans" in report["runs"][0]["cases"][0]["message"]
-    )
+@pytest.mark.parametrize(
+    "source, given, written, on_match, on_difference",
+    [
+        (60, 0, 0, "AC", "WA"),  # the samples were unpacked first
+        (0, 10, 20, "UNCHECKED", "WA"),  # this very source may have written it
+        (0, 0, 0, "UNCHECKED", "WA"),
+        (60, 0, 5, "UNCHECKED", "UNCHECKED"),  # an earlier version may have
+        (0, 60, 5, "UNCHECKED", "UNCHECKED"),  # it may be for an earlier input
+    ],
+)
+def test_an_output_counts_as_far_as_it_cannot_be_the_solutions_own(
+    desk, source, given, written, on_match, on_difference
+):
+    for output, verdict in (("3", on_match), ("4", on_difference)):
+        for name, content, seconds in (
+            ("task.py", 'open("task.in"); open("task.out", "w").write("3")', source),
+            ("task.in", "1 2", given),
+            ("task.out", output, written),
+        ):
+            os.utime(desk.write(name, content), (1e9 + seconds,) * 2)
+        [case] = desk.report("task.py")["runs"][0]["cases"]
+        assert case["verdict"] == verdict
+        assert verdict != "UNCHECKED" or "task.ans" in case["message"]
+
+
+def test_a_source_keeps_its_namesakes_cases_beside_its_own(desk):
+    desk.write("home/problems/sum/problem.toml", "time_limit = 7")
+    desk.case("hard", "2 2", "4", folder="home/testdata/sum")
+    desk.write("away/sum.py", WRONG_ON_TWO)
+    desk.case("1", folder="away/test")
+    report = desk.report("../away/sum.py", cwd=desk.root / "home")
+    assert verdicts(report) == {"hard": "WA", "1": "AC"} and report["runs"][0]["time_limit"] == 7
+
+
+def test_no_report_shows_a_plain_pass_while_a_file_is_left_out(desk):
+    desk.problem()
+    desk.case("2", folder="problems/add/tests")
+    report = desk.report("add", "--junit", "out.xml")
+    assert report["unchecked"] and "tests" in report["runs"][0]["left_out"][0]
+    assert 'skipped="1"' in (desk.root / "out.xml").read_text()
+    command = [sys.executable, "-m", "pytest", "-q", "solutions"]
+    done = subprocess.run(command, cwd=desk.root, capture_output=True, text=True)
+    assert "1 passed, 1 skipped" in done.stdout
 
 
 def test_what_the_first_release_saved_still_counts(desk):

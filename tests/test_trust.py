@@ -115,3 +115,39 @@ def test_no_text_of_a_statement_or_a_sample_becomes_code(word):
     assert "planted" in drafts[0]
     for code in drafts:
         assert "planted" not in {getattr(node, "id", "") for node in ast.walk(ast.parse(code))}
+
+
+@needs_sandbox
+@pytest.mark.parametrize("link", ["theirs/a/lib.h", "solutions/add.c"])
+def test_a_link_in_a_solution_is_not_copied_under_an_overlay(desk, tmp_path_factory, link):
+    secret = tmp_path_factory.mktemp("private") / "key.h"
+    secret.write_text("#error hunter2")
+    desk.problem()
+    desk.write("problems/add/include/c/task.h", "")
+    desk.write("theirs/a/main.c", '#include "lib.h"\nint main() {}')
+    (desk.root / link).symlink_to(secret)
+    done = desk.judge("run", link.removesuffix("/lib.h"), "--problem", "add", "--sandbox")
+    assert "is a link" in done.stdout + done.stderr and "hunter2" not in done.stdout + done.stderr
+
+
+@needs_sandbox
+@pytest.mark.parametrize(
+    "link, command",
+    [
+        ("problems/add/problem.toml", "run add"),
+        ("problems/add/problem.toml", "verify"),
+        ("prejudge.toml", "run add"),
+        ("pack/problem.yaml", "import pack"),
+        ("pack/problem.yaml", "run add --problem pack"),
+        ("pack/config.yaml", "run add --tests pack"),
+    ],
+)
+def test_linked_settings_are_refused_unread(desk, tmp_path_factory, link, command):
+    secret = tmp_path_factory.mktemp("private") / "key"
+    secret.write_text("subtasks: [hunter2")
+    desk.problem()
+    desk.case("1", folder="pack/data/secret")
+    (desk.root / link).unlink(missing_ok=True)
+    (desk.root / link).symlink_to(secret)
+    done = desk.judge(*command.split(), "--sandbox")
+    assert "is a link" in done.stdout + done.stderr and "hunter2" not in done.stdout + done.stderr

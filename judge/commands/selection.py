@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from judge.problems.config import with_settings
 from judge.problems.finds import with_finds
 from judge.problems.graders import graders_in
 from judge.problems.targets import find_targets
-from judge.problems.workspace import Workspace, require_workspace
+from judge.problems.workspace import Workspace, find_workspace, require_workspace
 
 LAST_EDITED = "-"
 
@@ -57,7 +58,10 @@ def problem_name(workspace: Workspace | None, name: str) -> str:
 
 
 def load_targets(session: Session, selection: Selection) -> list[Target]:
-    found = find_targets(selection.workspace, selection.names, selection.problem, selection.tests)
+    with guarded_reading(session, selection):
+        found = find_targets(
+            selection.workspace, selection.names, selection.problem, selection.tests
+        )
     targets = []
     timed: dict[Problem, Problem] = {}
     for target in found:
@@ -75,6 +79,21 @@ def load_targets(session: Session, selection: Selection) -> list[Target]:
             problem = problem._replace(warnings=(*problem.warnings, mention))
         targets.append(target._replace(problem=problem, options=selection.build))
     return targets
+
+
+def guarded_reading(session: Session, selection: Selection) -> AbstractContextManager[None]:
+    """For loading problems. Under the sandbox, links stay inside what the user has named."""
+    if not session.sandbox:
+        return nullcontext()
+    from judge.problems.links import reading_within
+
+    folders = [selection.root]
+    for name in filter(None, (*selection.names, selection.problem, selection.tests)):
+        path = Path(name)
+        home = find_workspace(path)
+        folders.append(home.root if home else path.parent)
+        folders.append(path if path.is_dir() else None)
+    return reading_within(*folders)
 
 
 def _admit(session: Session, problem: Problem, selection: Selection) -> None:
@@ -114,7 +133,8 @@ def load_problem(session: Session, selection: Selection) -> tuple[Problem, list[
     if not (Path(name).suffix and os.path.isfile(name)):
         workspace = selection.workspace or require_workspace()
         if name not in workspace.solutions() or not workspace.has(name):
-            problem = with_finds(workspace.load(name))
+            with guarded_reading(session, selection):
+                problem = with_finds(workspace.load(name))
             _admit(session, problem, selection)
             return with_overrides(problem, selection), []
     targets = load_targets(session, selection)

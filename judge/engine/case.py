@@ -25,6 +25,13 @@ def judge_case(
     unanswered = check and not (case.answer or built.problem.checker or built.problem.interactor)
     if case.fault or (unanswered and not case.answer_optional):
         return CaseResult(case, Verdict.JE, case.fault or _no_answer(case))
+    suspect = case.suspect_answer
+    if check and not case.answer and suspect and suspect.parent == case.input.parent:
+        answered = case._replace(answer=suspect)
+        result = judge_case(
+            session, built, answered, explain=explain, retry=retry, keep_output=keep_output
+        )
+        return _on_suspect_answer(result, case, suspect)
     built = built._replace(limits=_limits_for(case, built.limits))
 
     def attempt(*, alone: bool) -> CaseResult:
@@ -56,6 +63,20 @@ def judge_case(
     return result
 
 
+def _on_suspect_answer(result: CaseResult, case: Case, suspect: Path) -> CaseResult:
+    """A solution always agrees with its own output, and may rightly differ from an old one."""
+    differs = result.verdict in (Verdict.WA, Verdict.PE)
+    if differs and case.suspect_convicts:
+        return result
+    if not (differs or result.verdict is Verdict.AC):
+        return result._replace(case=case)
+    message = (
+        f"it {'differs from' if differs else 'matches'} {shown(suspect)}, which may be your own "
+        f"output; if that is the answer, call it {suspect.stem}.ans"
+    )
+    return CaseResult(case, Verdict.UNCHECKED, message, result.execution, streams=result.streams)
+
+
 def _limits_for(case: Case, limits: Limits) -> Limits:
     time, memory = case.limit_shares
     return limits._replace(
@@ -74,12 +95,7 @@ def _may_be_load(session: Session, built: BuiltTarget, result: CaseResult) -> bo
 
 
 def _no_answer(case: Case) -> str:
-    own_output = case.input.with_suffix(".out")
-    if own_output.exists():
-        advice = f"if {own_output.name} is not your own output, call it {own_output.stem}.ans"
-    else:
-        advice = f"add {own_output.name}"
-    return f"{shown(case.input)} has no answer: {advice}"
+    return f"{shown(case.input)} has no answer: add {case.input.with_suffix('.out').name}"
 
 
 def _lacks_only_an_answer(result: CaseResult, unanswered: bool) -> bool:

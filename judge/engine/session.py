@@ -60,7 +60,12 @@ class Session:
         self._trusted = trusted
         self._caution = ""
         wanted = choice.is_default(self._root) if sandbox is None else sandbox
-        self.sandbox = self._new_sandbox() if wanted else None
+        self.sandbox = None
+        if wanted:
+            from judge.problems.links import reading_within
+
+            with reading_within(None if trusted else self._root):
+                self.sandbox = self._new_sandbox()
         self.known_idlers: set[Path] = set()  # solutions that were idle even on a second try
         self._listeners: list[Listener] = []
         with ExitStack() as resources:
@@ -104,7 +109,13 @@ class Session:
     def admit(self, target: Target) -> None:
         """Call it before a target is built. Its cases and its workspace may lie anywhere."""
         if self.sandbox:
-            self.sandbox.hide(target.problem.cases_folder, target.problem.own_folder)
+            from judge.problems.links import require_own_files
+
+            problem = target.problem
+            self.sandbox.hide(problem.cases_folder, problem.own_folder)
+            # A problem's own programs may share files by links. They were checked with it.
+            if target.solution not in (problem.brute, *(s.source for s in problem.submissions)):
+                require_own_files(target.solution, target.workspace)
         elsewhere = target.workspace not in (None, self._root)
         if elsewhere and not (self.sandbox or self._asked) and choice.is_default(target.workspace):
             raise JudgeError(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from judge.errors import JudgeError, suggestion
 from judge.events import BuildFinished, BuildStarted, Listener
 from judge.execution import cache
-from judge.execution.compilation import Compilation
+from judge.execution.compilation import Compilation, CompileError
 from judge.execution.dependencies import Dependencies, digest
 from judge.execution.languages.hooks import Hooks, hooks_for
 from judge.execution.languages.table import SCRIPTED, Language, load_languages
@@ -20,8 +20,10 @@ from judge.execution.program import Program, fill
 from judge.execution.runner import WAKE_SECONDS
 from judge.execution.sources import SourceFiles, find_sources
 from judge.execution.toolchain import Toolchain
-from judge.files import content_hash, copy_folder
+from judge.files import content_hash, copy_folder, read_prose
 from judge.model import BuildOptions
+
+_FOLDER_FOR_ENDING = {".py": "python3", ".cpp": "cpp", ".cs": "csharp"}  # in a problem's include/
 
 
 class BuildRequest(NamedTuple):
@@ -171,6 +173,8 @@ class Builder:
         else:
             shutil.copyfile(path, merged / path.name)
         copy_folder(overlay, merged)
+        if not path.is_dir():
+            _wrap(merged / path.name, overlay, sources.language)
         return find_sources(merged, table, preferred, sources.entry.name)
 
     def _configured(self, sources: SourceFiles, hooks: Hooks, options: BuildOptions) -> Language:
@@ -210,9 +214,23 @@ class Builder:
         if build := cache.lookup(key, folder, self._toolchain.scratch):
             return build, True
         started = time.time_ns()
-        job = Compilation(toolchain, sources, base, hooks.name_for_compiler, on_compile)
-        job.hidden_variables = hooks.variables if alone else ()
-        build = cache.Build(job.build, hooks.compile(job))
+
+        def compiled(sources: SourceFiles) -> cache.Build:
+            job = Compilation(toolchain, sources, base, hooks.name_for_compiler, on_compile)
+            job.hidden_variables = hooks.variables if alone else ()
+            return cache.Build(job.build, hooks.compile(job))
+
+        try:
+            build = compiled(sources)
+        except CompileError as error:
+            newer = hooks.in_newer_standard(language.compile, error.output)
+            remote = request.options.remote
+            if newer == language.compile or language.has_own_command or (remote and remote.compile):
+                raise
+            try:
+                build = compiled(sources._replace(language=language._replace(compile=newer)))
+            except CompileError as second:  # an old compiler complains of the flag instead
+                raise (second if sources.entry.name in second.output else error) from None
         saved_meanwhile = build.dependencies.changed_since(started) or key != _key(
             toolchain, sources, hooks, base, debug
         )
@@ -239,5 +257,19 @@ def _key(toolchain: Toolchain, sources: SourceFiles, hooks: Hooks, base: Path, d
 
 
 def _overlay(include: Path, language: Language) -> Path | None:
-    names = ("python3" if language.name in ("python", "pypy") else language.name, "default")
+    usual = _FOLDER_FOR_ENDING.get(language.extensions[0], "") if language.extensions else ""
+    names = filter(None, (language.name, usual, "default"))
     return next((include / name for name in names if (include / name).is_dir()), None)
+
+
+def _wrap(source: Path, overlay: Path, language: Language) -> None:
+    """Put the problem's code around a solution, as HUSTOJ does. A stored one has it already."""
+    files = (overlay / "prepend.txt", overlay / "append.txt")
+    before, after = (read_prose(file) if file.is_file() else "" for file in files)
+    if not (before or after):
+        return
+    code = read_prose(source)
+    if code.lstrip().startswith(before.strip()) and code.rstrip().endswith(after.strip()):
+        return
+    numbering = "#line 1" if {".c", ".cpp"} & set(language.extensions) else ""
+    source.write_bytes("\n".join(filter(None, (before, numbering, code, after))).encode())

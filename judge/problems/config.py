@@ -100,6 +100,8 @@ _CASE_RULES: Mapping[str, KeyRule] = {
     "args": words,
     "checker_args": words,
     "validator_args": words,
+    "time_limit": RULES["time_limit"],
+    "memory_limit": RULES["memory_limit"],
 }
 
 
@@ -122,9 +124,9 @@ def load_problem(
     groups = _groups(values.get("groups", {}), path)
     valid_exit_code = 42 if values.get("checker_protocol") == "icpc" else 0
     validators = [helpers["validator"], *programs_in(folder / "validators")]
-    found = problem_of_cases(problem_id, cases_folder)
+    found = with_settings(problem_of_cases(problem_id, cases_folder), (defaults or {}) | values)
     problem = found._replace(
-        cases=_cases(found.cases, values, groups, path),
+        cases=_cases(found, values, groups, path),
         groups=groups,
         checker=helpers["checker"],
         interactor=helpers["interactor"],
@@ -149,7 +151,6 @@ def load_problem(
         warnings=(*overlooked.in_problem_folder(folder, helpers), *found.warnings),
         left_out=(*overlooked.misplaced_cases(folder, cases_folder), *found.left_out),
     )
-    problem = with_settings(problem, (defaults or {}) | values)
     unread = (*overlooked.unread_settings(folder, path), *overlooked.unread_settings(cases_folder))
     return with_groups_settled(
         with_unread_settings(problem, unread, harmless="time_limit" in values)
@@ -245,8 +246,9 @@ def _groups(tables: dict[str, Table], path: Path) -> tuple[Group, ...]:
 
 
 def _cases(
-    cases: tuple[Case, ...], values: Table, groups: tuple[Group, ...], path: Path
+    problem: Problem, values: Table, groups: tuple[Group, ...], path: Path
 ) -> tuple[Case, ...]:
+    cases, limits = problem.cases, problem.limits
     changes: dict[str, Table] = {}
     overrides: list[tuple[str, Table]] = [
         (f"{group.name}/", {"group": group.name})
@@ -258,6 +260,10 @@ def _cases(
     for pattern, override in overrides:
         for case in [by_name[pattern]] if pattern in by_name else select_cases(cases, [pattern]):
             changes.setdefault(case.name, {}).update(override)
+    seconds, mebibytes = limits.cpu_seconds, limits.memory_bytes / MIB
+    for change in changes.values():
+        time, memory = change.pop("time_limit", seconds), change.pop("memory_limit", mebibytes)
+        change["limit_shares"] = (time / seconds, memory / mebibytes)
     if values.get("case_order") == "lexicographic":
         cases = tuple(sorted(cases, key=lexicographic))
     cases = tuple(case._replace(**changes.get(case.name, {})) for case in cases)

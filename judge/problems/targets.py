@@ -53,19 +53,24 @@ def find_targets(
 
 
 def problem_of(workspace: Workspace | None, solution: Path) -> Problem:
-    """That of its own workspace; else the cases beside it; else its namesake in `workspace`."""
+    """That of its own workspace; else what lies beside it, added to its namesake here."""
     home = find_workspace(solution.parent)
     if home and (owner := home.owner(solution)):
         return home.load(owner)
     if home and Path(os.path.abspath(solution.parent)) == home.root / "solutions":
         return home.load_even_if_missing(solution.stem)
-    from judge.problems.layouts.loose import loose_problem
+    from judge.problems.layouts.loose import loose_problem, with_namesake
 
     settings = home or workspace
     problem = loose_problem(solution, default_rules(settings.root if settings else None))
-    if not problem.cases and workspace and workspace.has(solution.stem):
-        return workspace.load(solution.stem)
-    return problem
+    if not (workspace and workspace.has(solution.stem)):
+        return problem
+    namesake = workspace.load(solution.stem)
+    if not problem.cases:
+        return namesake
+    if problem.url and namesake.url and problem.url != namesake.url:
+        return problem
+    return with_namesake(namesake, solution)
 
 
 def _target(workspace: Workspace | None, problem: Problem, solution: Path) -> Target:

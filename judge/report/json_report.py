@@ -6,13 +6,15 @@ from typing import Any
 
 from judge.checking.verdict import reported_place
 from judge.files import shown
-from judge.model import CaseResult, RunResult
+from judge.model import CaseResult, RunResult, Verdict
 
 VERSION = 1
 
 
 def report(runs: Sequence[RunResult]) -> str:
-    return document(all(run.ok for run in runs), runs=[run_record(run) for run in runs])
+    unchecked = any(run.verdict is Verdict.UNCHECKED for run in runs)
+    records = [run_record(run) for run in runs]
+    return document(all(run.ok for run in runs), unchecked=unchecked, runs=records)
 
 
 def error_report(message: str) -> str:
@@ -48,6 +50,8 @@ def run_record(run: RunResult) -> dict[str, Any]:
         ]
     if run.warnings:
         record["warnings"] = list(run.warnings)
+    if run.problem.left_out:
+        record["left_out"] = list(run.problem.left_out)
     if run.problem.unsupported:
         record["unsupported"] = list(run.problem.unsupported)
     return record

@@ -26,6 +26,8 @@ def report(runs: Sequence[RunResult]) -> str:
             name, time = result.case.name, result.execution.cpu_seconds if result.execution else 0
             details = failed_case(result, name, WIDTH)
             _test(suite, name, result.verdict, result.message, time, details)
+        if left_out := "; ".join(run.problem.left_out):
+            _test(suite, "left-out", Verdict.UNCHECKED, left_out, 0, ())
     for element in (root, *root):
         for attribute, tag in _COUNTS.items():
             element.set(attribute, str(len(element.findall(f".//{tag}"))))

@@ -89,6 +89,8 @@ def show_summary(console: Console, verifications: Sequence[Verification]) -> Non
     ]
     if judged:
         parts.append(f"{agreeing:,} of {plural(len(judged), 'solution')} as expected")
+    if partly := sum(bool(each.untried) for each in judged):
+        parts[-1] += f" ({partly:,} only on the cases that ran)"
     if skipped := sum(len(each.skipped) for each in verifications):
         parts.append(f"{skipped:,} skipped")
     if warnings := sum(len(each.warnings) for each in verifications):
@@ -148,6 +150,8 @@ def _table(judged: Sequence[LabelCheck], width: int) -> Iterator[Text]:
         yield Text.assemble(_MARKS[each.ok], " ", line)
         if each.disagreement:
             yield Text(f"  {visible(each.disagreement.reason)}", "red")
+        elif each.untried:
+            yield Text(f"  not run on {plural(each.untried, 'case')} after the time-out", "dim")
 
 
 def _note(judged: LabelCheck) -> str:

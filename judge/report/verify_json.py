@@ -20,6 +20,7 @@ def _run_record(judged: LabelCheck) -> dict[str, Any]:
     return json_report.run_record(judged.run) | {
         "ok": judged.ok,
         "label": judged.submission.label,
+        "untried_cases": judged.untried,
         "disagreement": judged.disagreement.reason if judged.disagreement else None,
     }
 

@@ -59,7 +59,7 @@ def test_fps(desk):
         ("test1", "2 0", "2"),
     ]
     assert (problem.checker.name, problem.checker_protocol) == ("spj.c", "hustoj")
-    assert "Java solutions is not added" in problem.unsupported[0]
+    assert (problem.include / "java/prepend.txt").read_text() == "import a;"
 
 
 def test_fps_names_cannot_leave_the_folder_or_replace_each_other(desk):
@@ -92,3 +92,32 @@ def test_not_a_package(desk, name):
     desk.write(name, "<a/>")
     with pytest.raises(JudgeError, match="not a package"):
         load_package(desk.root / name.partition("/")[0])
+
+
+def test_fps_code_is_joined_to_a_solution_before_and_after_an_import(desk):
+    before, after = "a, b = map(int, input().split())", "print(add(a, b))"
+    more = (
+        f'<prepend language="Python">{before}</prepend><append language="Python">{after}</append>'
+    )
+    desk.write("export.xml", fps(fps_item(more=more)))
+    desk.write("part.py", "def add(a, b): return a + b")
+    desk.write("whole.py", f"{before}\ndef add(a, b): return a + b\n{after}\n")
+    desk.write("prejudge.toml", "")
+    assert desk.judge("import", "export.xml", "--id", "sum").returncode == 0
+    for problem in ("export.xml", "sum"):
+        runs = desk.report("part.py", "whole.py", "--problem", problem)["runs"]
+        assert [run["verdict"] for run in runs] == ["AC", "AC"]
+
+
+def test_an_import_keeps_the_limits_of_each_case(desk):
+    for name in "12":
+        desk.case(name, folder="pack")
+    desk.write(
+        "pack/config.yaml",
+        "cases:\n- {input: 1.in, output: 1.out, time: 1s, memory: 32m}\n- {input: 2.in, output: 2.out, time: 4s, memory: 256m}",
+    )
+    desk.write("prejudge.toml", "")
+    assert desk.judge("import", "pack").returncode == 0
+    desk.write("big.py", "held = b'x' * (80 << 20); print(3)")
+    cases = desk.report("big.py", "--problem", "pack")["runs"][0]["cases"]
+    assert [case["verdict"] for case in cases] == ["MLE", "AC"]

@@ -86,6 +86,8 @@ def _export_packages(
 ) -> bool:
     """The first must be possible. Of the others, one that cannot hold the problem is left out."""
     first, *others = packages
+    if problem.include and (wrappers := list(problem.include.glob("*/*pend.txt"))):
+        raise JudgeError(f"{shown(wrappers[0])}: a package cannot join code to a solution")
     require_exportable(problem, first)
     [verification] = verify(session, selection._replace(names=(problem.id,)))
     if not verification.ok:
@@ -94,6 +96,8 @@ def _export_packages(
     cautions = [
         f"left out {shown(each.submission.source)}: {each.reason}" for each in verification.skipped
     ]
+    if any(case.limit_shares != (1, 1) for case in problem.cases):
+        cautions.append("a package has no limits for single cases, so all have the problem's")
     runs = [each.run for each in verification.judged if each.submission.label != BRUTE]
     for dialect, path in packages.items():
         try:

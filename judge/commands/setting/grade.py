@@ -18,7 +18,7 @@ from judge.grading.examining import Examined, Examiner
 from judge.grading.marks import Gradebook, StudentMarks
 from judge.grading.roster import Student, read_roster
 from judge.model import Problem, Verdict
-from judge.problems.links import require_contained
+from judge.problems.links import reading_within, require_contained
 from judge.problems.targets import find_problem
 from judge.problems.workspace import FOLDERS, Workspace, find_workspace, require_workspace
 
@@ -86,8 +86,9 @@ def _examined(
 
 def _problems(session: Session, selection: Selection) -> Iterator[Problem]:
     session.builder.preferred_language(selection.root, selection.build.language)  # or raise
-    names = (problem_name(selection.workspace, name) for name in selection.names)
-    problems = [_with_answers(find_problem(selection.workspace, name)) for name in names]
+    names = [problem_name(selection.workspace, name) for name in selection.names]
+    with reading_within(*map(Path, names if session.sandbox else ())):  # packages
+        problems = [_with_answers(find_problem(selection.workspace, name)) for name in names]
     if not problems:
         workspace = selection.workspace or require_workspace()
         every = [_with_answers(workspace.load(name)) for name in workspace.problem_ids()]

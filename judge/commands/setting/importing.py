@@ -10,7 +10,7 @@ from judge.errors import JudgeError
 from judge.events import Notice
 from judge.model import Problem
 from judge.problems.authoring import check_id, create_solution, safe_id, unused_id
-from judge.problems.links import require_contained
+from judge.problems.links import reading_within, require_contained
 from judge.problems.packages import find_packages
 from judge.problems.packages.writer import check_importable, write_problem
 from judge.problems.workspace import Workspace
@@ -32,16 +32,18 @@ class ImportFinished(NamedTuple):
 
 def import_packages(session: Session, path: Path, options: ImportOptions) -> bool:
     """Whether all were copied. One that cannot be does not stop the others."""
-    workspace, packages = options.workspace, find_packages(path)
+    workspace, folder = options.workspace, path if path.is_dir() else path.parent
+    with reading_within(folder):
+        packages = find_packages(path)
     if options.problem_id and len(packages) > 1:
         raise JudgeError(f"{path} has {len(packages)} problems, so they cannot share an id")
     taken: set[str] = set()
     copied = []
     for package in packages:
         try:
-            problem = package.load()
+            with reading_within(folder):
+                problem = package.load()
             require_contained(problem._replace(package=path) if path.is_dir() else problem)
-            problem = _with_one_limit(problem)
             problem = problem._replace(id=options.problem_id or _distinct_id(problem.id, taken))
             check_importable(workspace, problem)
             problem = with_time_limit(session, problem, workspace.root)
@@ -55,14 +57,6 @@ def import_packages(session: Session, path: Path, options: ImportOptions) -> boo
             session.emit(Notice(f"judge: {error}", "error"))
     session.emit(ImportFinished(tuple(copied)))
     return len(copied) == len(packages)
-
-
-def _with_one_limit(problem: Problem) -> Problem:
-    """problem.toml has no limits for single cases."""
-    if all(case.limit_shares == (1, 1) for case in problem.cases):
-        return problem
-    note = "the cases had different limits; the largest is used for all"
-    return problem._replace(unsupported=(*problem.unsupported, note))
 
 
 def _distinct_id(name: str, taken: set[str]) -> str:

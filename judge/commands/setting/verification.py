@@ -26,6 +26,7 @@ class LabelCheck(NamedTuple):
     run: RunResult
     disagreement: Disagreement | None = None
     warning: str = ""
+    untried: int = 0  # cases that it was spared after a time-out; they might belie the label
 
     @property
     def ok(self) -> bool:

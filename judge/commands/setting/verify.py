@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from judge.commands.selection import Selection, with_overrides
+from judge.commands.selection import Selection, guarded_reading, with_overrides
 from judge.commands.setting.verification import (
     BRUTE,
     InputCheck,
@@ -46,11 +46,13 @@ _NO_WRONG_ANSWER = Expectation(frozenset({Verdict.AC, Verdict.TLE, Verdict.MLE, 
 def verify(session: Session, selection: Selection, *, strict: bool = False) -> list[Verification]:
     """Each Verification is also emitted, as soon as it is known."""
     session.builder.preferred_language(selection.root, selection.build.language)  # or raise
-    subjects = find_subjects(selection.workspace, selection.names)
+    with guarded_reading(session, selection):
+        subjects = find_subjects(selection.workspace, selection.names)
     verifications = []
     for subject in subjects:
         try:
-            problem = with_overrides(subject.load(), selection)
+            with guarded_reading(session, selection):
+                problem = with_overrides(subject.load(), selection)
             if session.sandbox:
                 require_contained(problem)
         except (JudgeError, OSError) as error:
@@ -168,11 +170,11 @@ def _check_label(
     session: Session, target: Target, labelled: LabelledSolution, cases: tuple[Case, ...]
 ) -> LabelCheck:
     """It is judged until more cases could not change the outcome."""
+    spared: dict[str, CaseResult] = {}
     if labelled.label == BRUTE:
         by_size = sorted(cases, key=lambda case: case.input.stat().st_size)
         plan = Plan(tuple(by_size), _keeps_timing_out, scored=False)
     else:
-        spared: dict[str, CaseResult] = {}
         plan = Plan(cases, partial(_after_case, target.problem, labelled, spared), known=spared)
     run = judge_run(session, target, plan)
     if run.unsound:
@@ -181,7 +183,9 @@ def _check_label(
         return LabelCheck(labelled, run, found)
     if labelled.label == BRUTE:
         return LabelCheck(labelled, run, warning=_doubt_about_brute(run))
-    return LabelCheck(labelled, run, warning=expectations.thin_margin(labelled, run))
+    untried = sum(each.verdict is Verdict.SKIP and each.case.name in spared for each in run.cases)
+    warning = expectations.thin_margin(labelled, run)
+    return LabelCheck(labelled, run, warning=warning, untried=0 if labelled.stop_early else untried)
 
 
 def _keeps_timing_out(results: Sequence[CaseResult]) -> bool:

@@ -41,6 +41,13 @@ _FOLDER_FLAG = r"\0-(?:I|iquote|isystem|idirafter)\0?([^\0]+)"
 _UNTRACKED_FLAG = r"@|-L|-l(?!(?:m|pthread|stdc\+\+(?:exp)?)$)"
 # Such a message is asked for again without the header, so that it names only the user's files.
 _ABOUT_PRECOMPILING = r"opening\.h|PCH|precompiled|internal compiler error"
+# A second build takes seconds, which a plain typo should not cost.
+_SIGNS_OF_CPP_23 = (
+    r"(?i)c\+\+2[3b]",  # the compiler says so
+    r"error:.*(?:std::.* has no member|(?:member of|in|in namespace) ['‘]std\b)",
+    r"error:.*['‘](?:[\w:]*::)?(?:print|println|flat_\w+|expected|generator|mdspan|unreachable"
+    r"|byteswap|to_underlying|move_only_function|from_range|this|consteval|operator\[\])['’]",
+)
 _WARNINGS_FILE = "warnings"
 
 
@@ -100,6 +107,11 @@ class CFamily(CompiledHooks):
             for header in missing:
                 if header.prepare(list(_include_folders(job))):
                     break
+
+    def in_newer_standard(self, command: tuple[str, ...], errors: str) -> tuple[str, ...]:
+        if not any(re.search(sign, errors) for sign in _SIGNS_OF_CPP_23):
+            return command
+        return tuple("-std=gnu++2b" if word == "-std=gnu++20" else word for word in command)
 
     def launch(self, sources: SourceFiles, build: Path, scratch: Scratch) -> Launch:
         kept = build / _WARNINGS_FILE

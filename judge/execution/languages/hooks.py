@@ -70,6 +70,10 @@ class Hooks:
         job.run()
         return Dependencies(complete=not job.language.has_products)
 
+    def in_newer_standard(self, command: tuple[str, ...], errors: str) -> tuple[str, ...]:
+        """The command to try next, if the errors may come from our choice of a standard."""
+        return command
+
     def launch(self, sources: SourceFiles, build: Path, scratch: Scratch) -> Launch:
         return Launch(sources.entry, loads=neighbours(sources))
 

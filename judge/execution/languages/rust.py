@@ -40,6 +40,12 @@ class Rust(CompiledHooks):
             return language
         return language._replace(compile=(*command, f"-Clink-arg={stack}"))
 
+    def in_newer_standard(self, command: tuple[str, ...], errors: str) -> tuple[str, ...]:
+        """Let chains are named as such. The edition also ends some borrows sooner."""
+        if not re.search(r"2024|E0499|E0502|E0505|E0506|E0597|E0700|E0716", errors):
+            return command
+        return tuple("2024" if word == "2021" else word for word in command)
+
     def compile(self, job: Compilation) -> Dependencies:
         compiler, *flags = job.language.compile
         if flags[: len(_CARGO_ARGUMENTS)] == _CARGO_ARGUMENTS:

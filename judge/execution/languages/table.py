@@ -26,6 +26,7 @@ class Language(NamedTuple):
     memory_allowance: float = 0  # MiB that the runtime needs beyond the program's own data
     install: str = ""
     customised: bool = False  # the user's settings have changed how it is compiled
+    has_own_command: bool = False  # they have replaced `compile`
 
     @property
     def has_products(self) -> bool:
@@ -272,6 +273,8 @@ def with_languages(
         if values.keys() & {"compile", "flags", "include"}:
             language = language._replace(customised=True)
             _require_own_folder(language, f"{shown(path)}: [{section}]")
+        if "compile" in values:
+            language = language._replace(has_own_command=True)
         if "extensions" in values:
             table = {name: language} | table
         table[name] = language

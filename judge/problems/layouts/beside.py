@@ -17,6 +17,7 @@ from judge.problems.overlooked import unpaired_files
 _CASE_ENDING = rf"(?i)\.(?:txt|dat|a|\d+|(?:i|o|{INPUT_WORDS}|{ANSWER_WORDS})\d*)$"
 _ROLE_FOLDER = rf"(?i){INPUT_WORDS}|{ANSWER_WORDS}"
 _SCRATCH_NAME = r"(?i)[a-z]|in|input|data|test|te?mp|std|main|sol|file|task|prob(?:lem)?"
+_AT_ONCE = 0.01  # seconds: less than it takes to save an input and then start a program
 _INPUT_WORD = rf"(?i)(?<![a-z])(?:i|{INPUT_WORDS})(?![a-z])"
 
 
@@ -34,7 +35,7 @@ def cases_beside(solution: Path, around: Neighbourhood) -> Layout:
         if not (case.answer or is_find(case.name)):
             halves += [case.input] if os.path.lexists(case.input) else []
         elif is_opened or is_namesake:
-            cases.append(_without_own_output(case))
+            cases.append(_unless_own_output(case, solution))
             if is_opened:
                 settings = {"input_file": opened, "output_file": opened[:-2] + "out"}
         elif _has_answer(case):
@@ -79,11 +80,20 @@ def _may_be_meant(case: Case, around: Neighbourhood) -> bool:
     return not (is_scratch or around.owner(case.name, in_test_folder=False))
 
 
-def _without_own_output(case: Case) -> Case:
-    """`sum.out` is where `sum.py` writes, or where the user sends its output."""
-    if case.answer and case.answer.suffix.lower() == ".out":
-        return case._replace(answer=None, answer_optional=True)
-    return case
+def _unless_own_output(case: Case, solution: Path) -> Case:
+    """`sum.out` may be the answer, or where `sum.py` writes. The files' times can tell which."""
+    if case.fault or not (case.answer and case.answer.suffix.lower() == ".out"):
+        return case
+    given, written, edited = (path.stat().st_mtime for path in (case.input, case.answer, solution))
+    is_edited_since = edited > written + _AT_ONCE
+    if is_edited_since and abs(written - given) <= _AT_ONCE:
+        return case  # the pair was unpacked or copied, and the solution came later
+    return case._replace(
+        answer=None,
+        answer_optional=True,
+        suspect_answer=case.answer,
+        suspect_convicts=not is_edited_since and written >= given - _AT_ONCE,
+    )
 
 
 def _is_numbered_input(path: Path, around: Neighbourhood) -> bool:

@@ -28,13 +28,31 @@ _SAMPLE_FOLDERS = ("sample", "samples", "examples", "cases")
 
 
 def loose_problem(solution: Path, defaults: Table) -> Problem:
-    """Each source of rules outranks those before it."""
     folder, around = solution.parent, Neighbourhood(solution)
     own = own_folder(folder, solution.stem)
     tests = folder_for_new_cases(_test_folder(folder), solution, around)
     problem = with_settings(Problem(solution.stem, (), tests, own), defaults)
-    graders = graders_in(folder, "stub")
-    problem = problem._replace(graders=graders, grader_optional=True)
+    problem = problem._replace(graders=graders_in(folder, "stub"), grader_optional=True)
+    return _with_surroundings(problem, solution, around)
+
+
+def with_namesake(namesake: Problem, solution: Path) -> Problem:
+    """A workspace's problem, with all that lies around a source of its name elsewhere."""
+    finds = verified_in(own_folder(solution.parent, solution.stem))
+    problem = _with_surroundings(
+        with_more_cases(namesake, finds), solution, Neighbourhood(solution)
+    )
+    remark = (
+        f"{shown(solution)} also has the cases of this workspace's problem {namesake.id}; "
+        "if it is for another problem, run it from its own folder"
+    )
+    return problem._replace(warnings=(*problem.warnings, remark))
+
+
+def _with_surroundings(problem: Problem, solution: Path, around: Neighbourhood) -> Problem:
+    """Each source of rules outranks those before it."""
+    folder, graders = solution.parent, problem.graders
+    own = own_folder(folder, solution.stem)
     for layout in (*_layouts(solution, around), *(_attached_cases(folder) if graders else ())):
         problem = with_layout(problem, layout)
     homes = [own]
@@ -132,8 +150,10 @@ def _with_rules(
     descriptions = (place / "input.py" for place in places)
     statements = (place / "statement.md" for place in places)
     return problem._replace(
-        description=next((path for path in descriptions if _holds(path, rb"def describe\(")), None),
-        statement=next(filter(Path.is_file, statements), None),
+        description=next(
+            (path for path in descriptions if _holds(path, rb"def describe\(")), problem.description
+        ),
+        statement=next(filter(Path.is_file, statements), problem.statement),
         warnings=(*problem.warnings, *warnings),
         left_out=(*problem.left_out, *unread),
     )

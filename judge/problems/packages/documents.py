@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from judge import settings
 from judge.errors import JudgeError
-from judge.files import clean_chunks, decode_text, legacy_encoding, read_prose, shown
+from judge.files import READING_GUARD, clean_chunks, decode_text, legacy_encoding, read_prose, shown
 from judge.model import MIB
 from judge.settings import KeyRule, Table
 
@@ -87,6 +87,7 @@ def read_xml(path: Path) -> Element:
     from defusedxml import DefusedXmlException
     from defusedxml.ElementTree import DefusedXMLParser
 
+    READING_GUARD.get()(path)
     if path.stat().st_size > XML_BYTES:
         raise JudgeError(f"{shown(path)}: larger than the limit of {XML_BYTES // MIB} MiB")
     content = _decoded(path)

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from judge import settings
 from judge.errors import JudgeError
-from judge.files import shown
+from judge.files import shown, write_file
 from judge.model import LabelledSolution, Problem
 from judge.problems.authoring import safe_id
 from judge.problems.config import RULES, with_settings
@@ -19,6 +19,8 @@ from judge.problems.packages.pairs import read_pairs
 _ENDINGS = {"c++": "cpp", "clang": "c", "clang++": "cpp", "python": "py", "python3": "py"}
 _ENDINGS |= {"javascript": "js", "bash": "sh", "pascal": "pas", "c#": "cs", "ruby": "rb"}
 _ENDINGS |= {"rust": "rs", "kotlin": "kt"}
+_LANGUAGES = {"c++": "cpp", "clang": "c", "clang++": "cpp", "python": "python3"}
+_LANGUAGES |= {"bash": "shell", "c#": "csharp"}
 _UNITS = {
     "time_limit": {"": 1, "s": 1, "ms": 1 / 1000},
     "memory_limit": {"": 1, "mb": 1, "kb": 1 / 1024},
@@ -48,6 +50,7 @@ def _read_item(item: Element, path: Path) -> Problem:
         statement=_statement(item, folder / "statement.html"),
         interactor=next(_programs(item, "interactor", folder), None),
         submissions=tuple(map(LabelledSolution, _programs(item, "solution", folder / "accepted"))),
+        include=_wrappers(item, folder / "include"),
         unsupported=tuple(_notes(item)),
         left_out=(_REMOTE,) if text_of(item.find("remote_oj")).strip() else (),
     )
@@ -99,6 +102,17 @@ def _programs(item: Element, role: str, folder: Path) -> Iterator[Path]:
         yield path
 
 
+def _wrappers(item: Element, include: Path) -> Path | None:
+    """The code that the judge puts before and after a solution."""
+    for tag in ("prepend", "append"):
+        for element in item.findall(tag):
+            if text_of(element).strip():
+                language = element.get("language", "C++").strip().lower()
+                folder = include / (_LANGUAGES.get(language) or safe_id(language))
+                write_file(folder / f"{tag}.txt", text_of(element), replace=True)
+    return include if include.exists() else None
+
+
 def _statement(item: Element, path: Path) -> Path:
     sections = ((tag, text_of(item.find(tag)).strip()) for tag in _SECTIONS)
     html = "".join(f"<h2>{tag.title()}</h2>{body}\n" for tag, body in sections if body)
@@ -107,10 +121,5 @@ def _statement(item: Element, path: Path) -> Path:
 
 
 def _notes(item: Element) -> Iterator[str]:
-    wrappers = [*item.findall("prepend"), *item.findall("append")]
-    for language in sorted(
-        {each.get("language", "") for each in wrappers if text_of(each).strip()}
-    ):
-        yield f"the code to prepend or append to {language} solutions is not added"
     if remote := text_of(item.find("remote_oj")).strip():
         yield f"the real cases are on another judge ({remote}), not in the package"

@@ -68,6 +68,11 @@ def _case(case: Case, problem: Problem) -> Table:
         table["group"] = case.group
     if case.points is not None:
         table["points"] = case.points
+    time, memory = case.limit_shares
+    if time != 1:
+        table["time_limit"] = round(time * problem.limits.cpu_seconds, 6)
+    if memory != 1:
+        table["memory_limit"] = round(memory * problem.limits.memory_bytes / MIB, 6)
     return table
 
 
