@@ -232,3 +232,11 @@ def test_samples_of_a_problem_with_no_source_yet_are_not_ours(desk):
 def test_a_file_that_looks_like_a_case_never_leaves_a_plain_ac(desk, extra, verdict):
     report = run(desk, {"test/1.in": "1 2", "test/1.out": "3"} | extra)
     assert report["runs"][0]["verdict"] == verdict
+
+
+@pytest.mark.parametrize("name", ["data", "testdata", "tc", "Samples", "sample_tests"])
+def test_an_unread_folder_of_cases_leaves_no_plain_pass(desk, name):
+    desk.case("1", folder="test")
+    desk.case("2", "2 2", "4", folder=name)
+    [found] = run(desk, {})["runs"]
+    assert found["verdict"] != "AC" and (found["verdict"] == "WA" or name in found["left_out"][0])

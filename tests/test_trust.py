@@ -151,3 +151,13 @@ def test_linked_settings_are_refused_unread(desk, tmp_path_factory, link, comman
     (desk.root / link).symlink_to(secret)
     done = desk.judge(*command.split(), "--sandbox")
     assert "is a link" in done.stdout + done.stderr and "hunter2" not in done.stdout + done.stderr
+
+
+@needs_sandbox
+def test_a_find_is_not_written_through_a_link(desk, tmp_path_factory):
+    mine = tmp_path_factory.mktemp("private")
+    desk.problem(solution="assert input() == '1 2'; print(3)")
+    desk.write("problems/add/input.py", "def describe(io):\n    io.ints(2, 1, 9)")
+    (desk.root / "testdata/add/regression").symlink_to(mine)
+    assert "is a link" in desk.judge("stress", "add", "--sandbox").stderr
+    assert not list(mine.iterdir())

@@ -79,6 +79,7 @@ def _parts(problem: Problem) -> Iterator[Path]:
 
     parts = [
         *(file for case in problem.cases for file in (case.input, case.answer, case.files)),
+        *(problem.cases_folder, problem.own_folder),  # finds are written there
         *(problem.statement, problem.description, problem.include),
         *(problem.checker, problem.interactor, problem.brute, problem.generator),
         *problem.graders,

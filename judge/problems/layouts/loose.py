@@ -6,6 +6,7 @@ What prejudge saves for it is in its own folder under `.prejudge/`, and applies 
 
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from judge import settings
@@ -21,10 +22,11 @@ from judge.problems.layouts.data_folders import lemon_task, read_folder, stated_
 from judge.problems.layouts.editors import header_comment, saved_for
 from judge.problems.layouts.layout import Layout, with_layout
 from judge.problems.layouts.sharing import Neighbourhood, folder_for_new_cases
-from judge.problems.names import TEST_FOLDERS, own_folder
+from judge.problems.names import SOURCE_ENDINGS, TEST_FOLDERS, is_dropping, own_folder
 from judge.settings import Table
 
 _SAMPLE_FOLDERS = ("sample", "samples", "examples", "cases")
+_FOLDER_OF_CASES = r"(?i)(?<![a-z])(?:test|sample|example|case|data|tc)s?(?:cases?|data)?(?![a-z])"
 
 
 def loose_problem(solution: Path, defaults: Table) -> Problem:
@@ -64,7 +66,10 @@ def _with_surroundings(problem: Problem, solution: Path, around: Neighbourhood) 
     problem = _with_rules(problem, folder, homes, among_problems=bool(around.other_problems))
     unused = () if problem.checker else overlooked.loose_checkers(folder, solution.name)
     hint = _unclaimed(problem, folder, around)
-    return problem._replace(warnings=(*problem.warnings, *unused, *hint))
+    return problem._replace(
+        warnings=(*problem.warnings, *unused, *hint),
+        left_out=(*problem.left_out, *_unused_folders(problem, folder, around)),
+    )
 
 
 def _layouts(solution: Path, around: Neighbourhood) -> list[Layout]:
@@ -170,6 +175,30 @@ def _unclaimed(problem: Problem, folder: Path, around: Neighbourhood) -> list[st
         f"{shown(shared[0].input)} is a case of every source here; "
         "if it is for one, begin its name with that source's name"
     ]
+
+
+def _unused_folders(problem: Problem, folder: Path, around: Neighbourhood) -> Iterator[str]:
+    """Such as `data/` or `Samples/` with inputs in it, unless it has sources of its own."""
+    used = {os.path.abspath(case.input).lower() for case in problem.cases}
+    for name in sorted(os.listdir(folder)):
+        place = folder / name
+        is_for_cases = re.search(_FOLDER_OF_CASES, name) and name not in TEST_FOLDERS
+        if not (is_for_cases and os.path.isdir(place) and os.access(place, os.R_OK)):
+            continue
+        files = sorted(os.listdir(place))
+        inputs = (file for file in files if file.endswith(".in") and not is_dropping(file))
+        unused = [
+            file
+            for file in inputs
+            if os.path.abspath(place / file).lower() not in used
+            and not around.owner(file, in_test_folder=True)
+        ]
+        has_sources = any(file.endswith(tuple(SOURCE_ENDINGS)) for file in files)
+        if unused and not (has_sources or around.owner(name, in_test_folder=True)):
+            yield (
+                f"{shown(place / unused[0])} is not used; "
+                "if it is a case, put it in test/ with its answer"
+            )
 
 
 def _holds(path: Path, pattern: bytes) -> bool:
