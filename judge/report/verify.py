@@ -90,7 +90,7 @@ def show_summary(console: Console, verifications: Sequence[Verification]) -> Non
     if judged:
         parts.append(f"{agreeing:,} of {plural(len(judged), 'solution')} as expected")
     if partly := sum(bool(each.untried) for each in judged):
-        parts[-1] += f" ({partly:,} only on the cases that ran)"
+        parts[-1] += f" ({partly:,} only in part)"
     if skipped := sum(len(each.skipped) for each in verifications):
         parts.append(f"{skipped:,} skipped")
     if warnings := sum(len(each.warnings) for each in verifications):

@@ -37,7 +37,7 @@ def link(desk, name, target):
 )
 def test_a_link_out_of_a_package_is_refused(stranger, name, target):
     link(stranger, f"p/{name}", target)
-    with pytest.raises(JudgeError, match="outside the problem's folder"):
+    with pytest.raises(JudgeError, match="outside the folder that it came in"):
         require_contained(load_package(stranger.root / "p"))
 
 
@@ -45,7 +45,7 @@ def test_an_import_copies_no_file_of_the_users(stranger):
     link(stranger, "p/data/secret/2.ans", "private/diary")
     stranger.judge("init")
     done = stranger.judge("import", "p")
-    assert "outside the problem's folder" in done.stdout + done.stderr
+    assert "outside the folder that it came in" in done.stdout + done.stderr
     assert not list(stranger.root.glob("testdata/*"))
 
 

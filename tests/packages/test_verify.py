@@ -239,7 +239,7 @@ def test_a_slow_solution_is_spared_the_cases_like_its_first_time_out(desk):
     assert report["runs"][1]["disagreement"].startswith("WA on tiny/1")
     desk.write("problems/add/wrong/slow.py", slow.replace(" or 'oops'", ""))
     text = desk.judge("verify", "-j", 1).stdout
-    assert "cases after the time-out" in text and "(1 only on the cases that ran)" in text
+    assert "cases after the time-out" in text and "(1 only in part)" in text
 
 
 @posix_only

@@ -44,9 +44,9 @@ _ABOUT_PRECOMPILING = r"opening\.h|PCH|precompiled|internal compiler error"
 # A second build takes seconds, which a plain typo should not cost.
 _SIGNS_OF_CPP_23 = (
     r"(?i)c\+\+2[3b]",  # the compiler says so
-    r"error:.*(?:std::.* has no member|(?:member of|in|in namespace) ['‘]std\b)",
-    r"error:.*['‘](?:[\w:]*::)?(?:print|println|flat_\w+|expected|generator|mdspan|unreachable"
-    r"|byteswap|to_underlying|move_only_function|from_range|this|consteval|operator\[\])['’]",
+    r"error:.*(?:std::.* has no member|(?:member of|in|in namespace) ['\u2018]std\b)",
+    r"error:.*['\u2018](?:[\w:]*::)?(?:print|println|flat_\w+|expected|generator|mdspan|unreachable"
+    r"|byteswap|to_underlying|move_only_function|from_range|this|consteval|operator\[\])['\u2019]",
 )
 _WARNINGS_FILE = "warnings"
 
