@@ -28,7 +28,7 @@ _FILLER_WORDS = r"""
     do which their them arrays? data test-?cases? sets? by they grid whole symbols? lines? long
     note inequalit\w+ true latin provided list alphabet you we please occurs? than moreover
     furthermore besides additional further again indeed problem fulfilled met meets? described
-    safely floating sum
+    safely floating sum written string's maze field map board table matrix
 """
 _FILLER = any_of(
     PROMISE,
@@ -44,16 +44,16 @@ _OF_GRAPHS = any_of(
     r"through|some|connect(?:s|ing|ed(?= by| with| to| directly))?|describ\w*|resulting|weighted",
     r"other|forms?|make|up|structure|valid|directly|going|same|unordered|root(?:ed)?|at|polygon",
     r"corners|order|listed|lie|[a-z]+s|<E>(?= [a-z]+s\b)",
-    r"(?:(?<=vertex )|(?<=node )|(?<=root )|(?<=at )[a-z]+ )<E>",
+    r"(?:(?<=vertex )|(?<=node )|(?<=root )|(?<=at )(?:[a-z]+ )?)<E>",
 )
 _SPARE_NOUNS = 2
 _MORE_OF_A_GRAPH = r"<FEL>|degree|leaf|connected|exactly|only|reach\w*|cycle|tree|simple|binary"
 _RESTRICTS = any_of(
     PROMISE,
     CUT_SHORT,
-    r"distinct|pairwise|unique(?:ly)?|sorted|(?:in|de)creasing|(?:a|de)scending|always",
+    r"distinct|pairwise|unique(?:ly)?|sorted|\S*(?:creasing|scending)|always|disjoint",
     r"cactus|convex|planar|bipartite|co-?prime|valid(?!(?: \w+){0,2} graph)|strongly|one-way",
-    r"no (?:two|three)|at (?:least|most)|exceed(?:s|ing)?|in (?:\w+ )?order",
+    r"no (?:two|three)|at (?:least|most)|exceed(?:s|ing)?|in (?:\S+ )?order|symmetric\w*",
     r"(?:no|not) (?:more|less|greater) than|picture(?= \) [,;)])",  # a formula that is a picture
 )
 # These restrict too, but not where a value is being explained.
@@ -61,7 +61,7 @@ _QUALIFIES = any_of(
     NOT,
     r"none|neither|nor|must|may|except|overlap\w*|intersect\w*|coincid\w+|different|same",
     r"permutation|prime|divisible|multiple of|even|odd|(?:less|more|greater|smaller|larger) than",
-    r"<F>|[<>≡∈]|<=|>=|!=",
+    r"non-(?!empty|negative)\w+|strictly|consecutive|<F>|[<>≡∈]|<=|>=|!=",
 )
 _EXPLAINS = any_of(
     r"[—–]|(?<=\) )-|if|otherwise|whether|when|then|means?|meaning|denot\w+|indicat\w+",
@@ -107,11 +107,17 @@ def accounts(
         claims = made.get(place, [])
         gives = [each.called for each in shape.variables if each.sentence == passage.position]
         unused = _unused(passage, claims, gives_values=bool(gives), follows_a_rule=follows_a_rule)
+        if _only_tells(passage) and any(status == "refuted by a case" for _, (status, _) in claims):
+            unused = set()  # then it was not about the input
         told = tuple(_understood(passage, claims))
         follows_a_rule = not unused and any(not each.means.startswith("no rule") for each in told)
         if told or not passage.is_background:
             sentence = passage.sentence
             yield Account(sentence.text, sentence.shown, frozenset(unused), tuple(gives), told)
+
+
+def _only_tells(passage: Passage) -> bool:
+    return passage.section == "story" and not re.search(PROMISE, passage.sentence.words)
 
 
 def _understood(passage: Passage, claims: list[tuple[Claim, Outcome]]) -> Iterator[Understood]:
@@ -129,10 +135,6 @@ def _unused(
     gives_values: bool,
     follows_a_rule: bool,
 ) -> set[int]:
-    is_refuted = any(outcome.status == "refuted by a case" for _, outcome in claims)
-    is_told = passage.section == "story" and not re.search(PROMISE, passage.sentence.words)
-    if is_told and is_refuted:  # then it was not about the input
-        return set()
     if passage.is_background:
         shapes = (each for each in claims if isinstance(each[0].fact, Graph | Figure))
         return {

@@ -160,14 +160,14 @@ class Distinct:
 class Sorted:
     falling: bool
     is_strict: bool | None  # None: "increasing", which authors use in both senses
-    key: tuple[Expression, ...] = ()  # as in "in increasing order of x"
+    key: Subject = Subject()  # as in "in increasing order of x"
 
     def __str__(self) -> str:
         manner = {True: "strictly ", False: "weakly ", None: ""}[self.is_strict]
         return (
             manner
             + ("falling" if self.falling else "rising")
-            + f" by {_listed(self.key)}" * bool(self.key)
+            + f" by {self.key.called()}" * self.key.is_stated
         )
 
 
@@ -256,6 +256,7 @@ Fact: TypeAlias = (
     | Numbered
     | Remark
 )
+TIME = "time moment day date year"  # the nouns for the key of a chronological order
 REPEATS_ALLOWED = Remark("values may repeat")
 
 

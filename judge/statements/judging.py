@@ -89,7 +89,8 @@ def read_judging(statement: Statement, passages: list[Passage]) -> Judging:
     says_interactive = re.search(_INTERACTIVE, statement.markdown.lower())
     if statement.interaction or says_interactive:
         return Judging(interactive=True)
-    tolerance = _tolerance([*output, *story])
+    listed = [each for each in sentences_in(passages, "constraints") if "tolerance" in each.words]
+    tolerance = _tolerance([*output, *story, *listed])
     any_case = any(_finds(_ANY_CASE, each) or _shows_other_cases(each) for each in output)
     is_shown = not (tolerance or any_case) and re.search(_ANOTHER_IS_ACCEPTED, statement.markdown)
     several = bool(is_shown) or _allows_any_answer(output, story)

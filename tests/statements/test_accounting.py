@@ -135,3 +135,8 @@ def test_a_dot_in_a_bound_may_be_a_decimal_point():
 def test_an_unknown_language_is_named_as_the_cause(text):
     result = drafted(text, "3", output="")
     assert (result.code, result.failure) == (None, UNKNOWN_LANGUAGE)
+
+
+def test_what_is_not_promised_is_not_built():
+    remark = "It is not guaranteed that the graph is connected, so you can't always get home."
+    assert "connected" not in in_prose(f"{EDGES} {remark}", "2 1/1 2 5").code

@@ -334,3 +334,30 @@ def test_formulas_that_touch_are_one_line():
 def test_a_decimal_too_large_for_a_float_is_no_crash():
     drafted = listed("$0.5 \\le K \\le 10^{400} + 0.5$", "$K$", "7.5")
     assert drafted.failure
+
+
+@pytest.mark.parametrize(
+    ("rules", "layout", "sample", "call"),
+    [
+        (f"{ENDS}; The graph is connected.", PAIRS, "2 1/1 2", "io.int(n - 1, 99"),
+        (f"{ENDS}; The graph is simple.", PAIRS, "2 1/1 2", "min(99, n * (n - 1) // 2)"),
+        (f"{ENDS}; The graph is a forest.", PAIRS, "2 1/1 2", "min(n - 1"),
+        (f"{N}; $1 \\le A_i \\le 9$; The $A_i$ are distinct.", ROW, "2/1 2", "io.int(1, 9"),
+        ("$1 \\le L < R \\le 9$", "$L$ $R$", "1 2", "io.int(1, 8"),
+        (f"{N}; $1 \\le A_i$; $\\sum A_i \\le 20$", ROW, "2/1 2", "io.ints(n, 1, 20, sum="),
+    ],
+)
+def test_a_size_leaves_room_for_the_rules_that_follow(rules, layout, sample, call):
+    assert call in listed(rules, layout, sample).code
+
+
+def test_increasing_is_strict_unless_a_sample_has_a_tie():
+    rules = f"{A}; $A$ is increasing."
+    check(listed(rules, ROW, "2/1 2"), "2/2 2")
+    check(listed(rules, ROW, "3/1 1 2"), "2/2 1")
+
+
+def test_the_sum_of_a_whole_matrix_is_not_taken_for_that_of_each_row():
+    layout = r"$N$/$A_{1,1}$ $\ldots$ $A_{1,N}$/$\vdots$/$A_{N,1}$ $\ldots$ $A_{N,N}$"
+    rule = "The sum of all $A_{i,j}$ is at most $90$."
+    assert listed(f"{N}; $0 \\le A_{{i,j}} \\le 9$; {rule}", layout, "2/1 2/3 4").unread == (rule,)

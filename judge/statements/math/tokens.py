@@ -85,6 +85,8 @@ _TIDYING = (
     (_IN_WORDS + r"sum of (?:all )?\$([^$]{1,20})\$\)?", r"\1 \\sum \2$"),
     (_IN_WORDS + r"number of (`[^`]`)'?s? in \$([^$]{1,20})\$\)?", r"\1 \\count(\3, \2)$"),
     (r"\$([01])\$['’]?s\b", r"`\1`"),
+    (r"(?<=\S\$)[-']s\b", ""),  # the plural of a name
+    (r"(?<= )([01])'?s\b", r"`\1`"),
     (r"(?<=length)-(?=\$)", " "),
     (r"(?<=[^\s`]`)['’]?s\b(?!`)", ""),  # the plural of a quoted letter
     (r"\\pm ?(\d+)(?= ?\$)", r"-\1 \\text{ or } \1"),

@@ -3,7 +3,7 @@
 import re
 from itertools import islice, pairwise
 
-from judge.statements.claims import Distinct, Occurs, Permutation, Sorted
+from judge.statements.claims import TIME, Distinct, Occurs, Permutation, Sorted
 from judge.statements.language.alphabets import spelled
 from judge.statements.language.sentences import pattern
 from judge.statements.math.expressions import (
@@ -90,7 +90,8 @@ def _make_all_distinct(site: Site, fact: Distinct, variables: list[Variable]) ->
     parts = [part for item in named for part in parts_of(item)]
     is_series = any(is_operation(part, "series") for part in parts)
     spoken = " ".join(site.sentence.words.split()[site.claim.span.start : site.claim.span.stop + 1])
-    of_lines = fact.among == "places" or re.search(_A_LINE, spoken)
+    noun = re.search(f"{_A_LINE}|{GENERAL_NOUN}", spoken)  # in `the numbers of a pair`, the first
+    of_lines = fact.among == "places" or (noun and re.match(_A_LINE, noun[0]))
     if len(variables) == 1 and first.is_row and first.column_of and is_number(first):
         in_one_line = is_series or site.introduces(first) or re.search(_IN_ONE_LINE, site.before)
         first.traits.add("distinct" if in_one_line else "distinct_in_block")
@@ -122,7 +123,13 @@ def _coordinates(columns: list[Variable]) -> list[Variable]:
 
 
 def sort(site: Site, fact: Sorted) -> None:
-    variables = site.scope.listed(fact.key) if fact.key else site.variables(_are_numbers)
+    numbers = list(filter(_are_numbers, site.shape.variables))
+    if fact.key.is_stated:
+        variables = site.scope.listed(fact.key.named) or site.called(fact.key.noun, numbers)
+    else:
+        variables = site.variables(_are_numbers)
+    if fact.key.noun == TIME and (not variables or variables[0].head):
+        return  # the order of the lines is the only time that there is
     if not variables or site.subject.measures or (len(variables) > 1 and not variables[0].is_row):
         raise Unread
     for variable in variables:

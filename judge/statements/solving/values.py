@@ -306,7 +306,9 @@ def _terms(site: Site, measures: tuple[Measure, ...]) -> list[Expression]:
         counts = [each for each in shape.counters() if each.loops]
         sizes = [each for each in counts if any(row.count == Use(each) for row in shape.variables)]
         of_values = re.search(GENERAL_NOUN, site.subject.noun) or "length" in measures
-        counts = site.called(site.subject.noun, counts) or (sizes if of_values else []) or counts
+        repeated = [each for each in shape.variables if each.dimensions or each.loops]
+        called = site.called(site.subject.noun, counts) or site.called(site.subject.noun, repeated)
+        counts = called or (sizes if of_values else []) or counts
         groups = [list(map(Use, counts))]
     else:
         groups = [site.values(lambda each: is_number(each) and each.dimensions > 0)]

@@ -28,7 +28,7 @@ from judge.statements.wordings.subjects import Stated, subject_of
 from judge.statements.wordings.wording import Found, Wording
 
 _CONDITION = any_of(
-    r"\b(?:if|when|whenever|unless|whether|otherwise|until|so that|in case)\b",
+    r"\b(?:if|when|whenever|unless|whether|otherwise|until|so that|in case|not guaranteed)\b",
     r"\b(?:there (?:is|are|exists?)|exists?|no|at most|for (?:each|all|every|any)) .*"
     r"\b(?:such that|for which|with|where|that ha[sv]e?)\b[^,]*$",
 )

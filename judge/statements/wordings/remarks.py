@@ -47,7 +47,7 @@ def _permission(found: Found) -> Fact | None:
         r"allowed .*only", found.words
     ):
         return None
-    if re.search(r"(?:you|we|one|always) can\b|can always", found.words):
+    if re.search(r"(?:you|we|one|always) can |can always", found.words):
         return None  # it promises that something can be done
     return REPEATS_ALLOWED if re.search(_ALIKE, found.words) else Remark("a permission")
 
@@ -57,7 +57,7 @@ def _permission(found: Found) -> Fact | None:
     r"(?:exactly|at least) one (?:space|line|test)|(?:one|a) single space",
     r"exactly \S+ (?:[a-z-]+ )?(?:integer|line|number|string)s?(?! (?:is|are|equal|of|in|that)\b)",
     rf"{_SUBJECT}{NOT} (?:contain|have) (?:any )?other \w+|no other (?:characters|symbols)",
-    r"in (?:an? |the |no )?(?:arbitrary|any|random|some|chronological|this|that|which|their|given"
+    r"in (?:an? |the |no )?(?:arbitrary|any|random|some|this|that|which|their|given"
     r"|same|particular|consecutive|following)(?: particular)? order|in (?:the )?(?:given )?order"
     r"(?! of (?:in|de))",
     rf"(?:is|are|will) {NOT} (?:be )?(?:given|listed|numbered)(?: in the input)?",

@@ -2,7 +2,7 @@
 
 import re
 
-from judge.statements.claims import Distinct, Fact, Occurs, Permutation, Sorted
+from judge.statements.claims import TIME, Distinct, Fact, Occurs, Permutation, Sorted, Subject
 from judge.statements.language.sentences import any_of
 from judge.statements.language.vocabulary import LETTER, NOT
 from judge.statements.math.expressions import Name, Number, Operation, plus
@@ -88,20 +88,26 @@ _DIRECTION = r"(?:strict(?:ly)?[ -]|non-? ?)?(?:increasing|decreasing|ascending|
 @predicate(
     rf"(?:(?:sorted|ordered|arranged) )?(?:in )?(?:the |an? )?{_DIRECTION}(?: order)?"
     r"(?! (?:of|by|the))",
-    rf"(?:(?:sorted|ordered) )?(?:in|by) (?:the )?(?:order of )?{_DIRECTION}(?: order)?(?: of| by)?"
-    r"(?: their)?(?: [a-z]+)? (?P<key><V>)",
+    rf"(?:(?:sorted|ordered) )?(?:in|by) (?:the )?(?:order of )?{_DIRECTION}(?: order)?(?: of| by)"
+    r"(?: their| the)?(?:(?: [a-z]+)? (?P<key><V>)(?: -)?(?: coordinates?)?"
+    r"|(?P<noun>(?: [a-z]+){1,2})(?= [.,)]))",
+    r"in (?:the )?chronological order",
     r"sorted(?! in| by)|(?:sorted|ordered) by (?P<key><V>)",
     examples={
         "The values are given in strictly increasing order.": "values: strictly rising",
         "The lamps are in increasing order of $x_i$.": "lamps: rising by x_i",
+        "They come in descending order of their cost.": "it: falling by cost",
         "The sequence is non-increasing.": "sequence: weakly falling",
     },
-    but_not=["The values are not sorted.", "The lamps are in increasing order of their cost."],
+    but_not=[
+        "The values are not sorted.",
+        "The lamps are in increasing order of the sum of their costs.",
+    ],
 )
 def _sorted(found: Found) -> Fact | None:
     words = found.words
-    key = found.items("key")
-    if not key and re.match(r"(?: order)? (?:of|by)\b", found.after):
+    key = Subject(found.items("key"), TIME if "chrono" in words else found.group("noun").strip())
+    if not key.is_stated and re.match(r"(?: order)? (?:of|by)\b", found.after):
         return None
     falling = bool(re.search("decreas|descend", words)) != ("non" in words)
     if "strict" in words or "non" in words:

@@ -167,7 +167,11 @@ def _so_many_of_a_value(found: Found) -> Fact:
     rf"(?:(?:each of )?(?:the )?{LETTER}s? )?(?P<values><L>) (?:each )?(?:occur|appear|exist)s?"
     rf"(?: in (?:the )?(?:[a-z]+ )?<V>)? {HOW_OFTEN}(?: times?)?",
     rf"(?:the )?number of {_THING_OF}{_VALUES}{_OF_STRING} ?is {HOW_OFTEN}",
-    examples={"`a` occurs in $S$ at most twice.": 'has "a" ..2 times'},
+    rf"{HOW_OFTEN} (?:values|elements|numbers) (?:of|in) <V> are (?:equal to )?{_VALUES}",
+    examples={
+        "`a` occurs in $S$ at most twice.": 'has "a" ..2 times',
+        "At least two values of $c_i$ are equal to $1$.": "has 1 2.. times",
+    },
     but_not=["`a` occurs in $S$ now and then."],
 )
 def _a_letter_occurs(found: Found) -> Fact:
