@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from judge.execution.sandbox import bubblewrap
+from judge.inputs.inference import guess_from_samples
 from judge.statements.document import read_statement
 from judge.statements.drafting import draft
-from judge.statements.inference import guess_from_samples
 from tests.statements.composing import markdown
 from tests.support import ADD, needs, needs_sandbox
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from judge.inputs.inference import guess_from_samples
 from judge.problems.config import RULES
 from judge.settings import Table
 from judge.statements.accounting import Account
 from judge.statements.document import Example, Statement
 from judge.statements.drafting import judging_of, require_sound
-from judge.statements.inference import guess_from_samples
 from judge.statements.judging import Judging
 from judge.statements.refuting import Evidence, tested_draft
 from judge.statements.shape import Unsuitable

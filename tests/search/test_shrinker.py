@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from judge.statements.inference import guess
+from judge.inputs.inference import guess
 from tests.search.support import SKETCH, described, shrunk
 
 

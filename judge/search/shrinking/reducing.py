@@ -13,6 +13,7 @@ from judge.files import shown
 from judge.inputs.description import Description
 from judge.inputs.fields import InvalidInput, RecordedInput
 from judge.inputs.generation import Generator
+from judge.inputs.inference import guess
 from judge.model import CaseResult, Verdict
 from judge.search.events import ShrinkProgress
 from judge.search.finding import Find
@@ -22,7 +23,6 @@ from judge.search.shrinking.passes import run_passes
 from judge.search.shrinking.shrinker import Shrinker
 from judge.search.trial import Failed, Invalid, Outcome, Question
 from judge.search.trying import LONG, Trier
-from judge.statements.inference import guess
 
 SECONDS = 120.0
 _PATIENCE = 20  # misses in a row; near a limit, more tries only find the edge of the limit

@@ -48,7 +48,7 @@ def located(session: Session, target: Target, result: CaseResult) -> CaseResult:
 def _description(session: Session, problem: Problem, text: str) -> Description | None:
     if problem.description:
         return session.description_source(problem.description).open(SECONDS)
-    from judge.statements.inference import guess_from_samples
+    from judge.inputs.inference import guess_from_samples
 
     code = guess_from_samples([text])
     return Description(code, "the inferred description") if code else None

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from judge.inputs.arguments import as_weights
 from judge.inputs.fields import Edges
-from judge.statements.inference.layouts import Count, Layout, Lines, Step, value
-from judge.statements.inference.patterns import (
+from judge.inputs.inference.layouts import Count, Layout, Lines, Step, value
+from judge.inputs.inference.patterns import (
     all_differ,
     are_permutations,
     are_positions,

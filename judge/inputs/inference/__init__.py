@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.inputs.description import Description
-from judge.statements.inference.author import Author
-from judge.statements.inference.layouts import Lines, likeliest, likeliest_for_all
+from judge.inputs.inference.author import Author
+from judge.inputs.inference.layouts import Lines, likeliest, likeliest_for_all
 
 
 class Guess(NamedTuple):

@@ -2,8 +2,8 @@
 
 from judge.inputs import graphs
 from judge.inputs.fields import Edges, Values
+from judge.inputs.inference.layouts import Lines, number
 from judge.inputs.tokens import plain_integers
-from judge.statements.inference.layouts import Lines, number
 
 _THOUSANDS = 2000
 
