@@ -8,9 +8,10 @@ from rich.text import Text
 from judge.model import MIB
 from judge.report.tables import pressure
 from judge.report.text import mebibytes, row, seconds, visible
-from judge.search.growth import Growth, Trend
+from judge.search.growth import Growth, Reading, Trend
 
-_MOST_ROWS = 8
+_MOST_ROWS, _FEWEST_ROWS = 6, 2
+_VISIBLE = 0.02  # of a limit
 _AMOUNT = 9
 _WIDEST_BAR, _NARROWEST_BAR = 30, 4
 _BEYOND = 3  # columns after the limit's mark
@@ -27,7 +28,7 @@ def chart(growth: Growth, width: int) -> Iterator[Text]:
     time_mark, memory_mark = (f"{mark} │".rjust(bar + 1) for mark in marks)
     titles = (visible(growth.variable), "time", time_mark, "memory", memory_mark)
     yield row([Text(title, "dim") for title in titles], widths)
-    for reading in growth.readings[-_MOST_ROWS:]:
+    for reading in _telling(growth)[-_MOST_ROWS:]:
         cells: list[Text | str] = [
             f"{reading.size:,}",
             seconds(reading.seconds),
@@ -41,6 +42,17 @@ def chart(growth: Growth, width: int) -> Iterator[Text]:
         share = growth.time.at_bound / limits.cpu_seconds
         estimate = Text(f"~{_duration(growth.time.at_bound)}" if share < 10_000 else "", "dim")
         yield row([f"{growth.bound:,}", estimate, _bar(share, bar, "·")], widths[:3])
+
+
+def _telling(growth: Growth) -> tuple[Reading, ...]:
+    """The first readings show only the cost of a start, and its jitter."""
+    first, limits = growth.readings[0], growth.limits
+    for place, reading in enumerate(growth.readings[:-_FEWEST_ROWS]):
+        slower = (reading.seconds - first.seconds) / limits.cpu_seconds
+        larger = (reading.memory_bytes - first.memory_bytes) / limits.memory_bytes
+        if max(slower, larger) >= _VISIBLE:
+            return growth.readings[place:]
+    return growth.readings[-_FEWEST_ROWS:]
 
 
 def conclusions(growth: Growth) -> Iterator[Text]:
