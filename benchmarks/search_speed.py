@@ -1,6 +1,7 @@
 """How many inputs a second `judge stress` tries, beside a bare loop that only starts the programs.
 
-The bare loop is given its input, sets no limits, and runs one program at a time.
+The bare loop is given its input, sets no limits, and runs one program at a time. The last
+column is for one job in the sandbox.
 """
 
 import json
@@ -11,8 +12,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-RUNS = 600
-BARE_SECONDS = 3
+SECONDS, BARE_SECONDS = 4, 2
 REPEATS = 3
 DESCRIPTION = """\
 def describe(io):
@@ -50,13 +50,13 @@ def bare_rate(command: list[str]) -> float:
     return pairs / (time.monotonic() - started)
 
 
-def judge_rate(source: Path, jobs: int) -> float:
+def judge_rate(source: Path, jobs: int, *flags: str) -> float:
     reference = source.with_stem("reference")
     reference.write_text(source.read_text())
     command = [sys.executable, "-m", "judge", "stress", source.name, "--brute", reference.name]
-    command += ["--interpreter", sys.executable, "--jobs", str(jobs), "--runs", str(RUNS)]
+    command += ["--interpreter", sys.executable, "--jobs", str(jobs), "--seconds", str(SECONDS)]
     done = subprocess.run(
-        [*command, "--json", "-"], cwd=source.parent, capture_output=True, check=True
+        [*command, *flags, "--json", "-"], cwd=source.parent, capture_output=True, check=True
     )
     report = json.loads(done.stdout)
     return float(report["runs"] / report["seconds"])
@@ -76,10 +76,17 @@ def main() -> None:
             cpp: [str(binary)],
             java: ["java", "-cp", name, "Main"],
         }
-        print(f"{'inputs a second':<16}{'bare loop':>10}{'one job':>10}{'two jobs':>10}")
+        print(
+            f"{'inputs a second':<16}{'bare loop':>10}{'one job':>10}{'two jobs':>10}{'confined':>10}"
+        )
         for source, bare in bare_commands.items():
             rates = [
-                (bare_rate(bare), judge_rate(source, 1), judge_rate(source, 2))
+                (
+                    bare_rate(bare),
+                    judge_rate(source, 1),
+                    judge_rate(source, 2),
+                    judge_rate(source, 1, "--sandbox"),
+                )
                 for _ in range(REPEATS)
             ]
             medians = "".join(f"{median(column):>10.0f}" for column in zip(*rates, strict=True))

@@ -54,7 +54,7 @@ class SearchRecord:
             case events.FailureChosen(result, _, find):
                 found = find.certainty != "disputed"
                 fields.update(found=found, certainty=find.certainty, found_by=find.oracle)
-                fields.update(message=result.message)
+                fields.update(message=result.message, input_file=None, answer_file=None)
                 fields.update(verdict=result.verdict if found else None)
             case events.Settled(is_solution_right=True):
                 fields.update(found=False, certainty=None, verdict=None, message="")

@@ -116,8 +116,7 @@ class InputJudge:
         with self.case(text) as case:
             output = case.input.with_name("output")
             result = witness.answer(case, output, seconds / OVERRUN)
-            run = result.execution
-            if result.verdict is Verdict.TLE and run and not (run.stopped or run.exit_code):
+            if _is_only_slow(result):
                 result = result._replace(verdict=Verdict.AC, message="")
             return _judged(text, result, output)
 
@@ -140,6 +139,18 @@ class InputJudge:
             unchecked = CaseResult(result.case, Verdict.UNCHECKED, "", result.execution)
             return judged._replace(result=unchecked)
         return judged
+
+    def however_slow(self, judged: JudgedInput) -> JudgedInput:
+        """If it has only exceeded the time limit, its output decides."""
+        if not (self.is_ordinary and _is_only_slow(judged.result)):
+            return judged
+        verdict = Verdict.UNCHECKED
+        if judged.answer is not None and not self.problem.interactor:
+            verdict = self.check(judged.text, judged.output, judged.answer).verdict
+        if verdict.failed:  # the report of a wrong answer comes from a run with time enough
+            limits = self.built.limits._replace(cpu_seconds=2 * judged.seconds)
+            return self.judge(judged.text, judged.answer, limits)
+        return judged._replace(result=judged.result._replace(verdict=verdict, message=""))
 
     def check(self, text: str, output: bytes, answer: bytes | None) -> Check:
         """What the comparison or the checker makes of an output."""
@@ -200,8 +211,14 @@ class InputJudge:
             return _judged(text, result, output)._replace(answer=answer)
 
 
+def _is_only_slow(result: CaseResult) -> bool:
+    """Whether it is over the time limit, but has ended well by itself."""
+    run = result.execution
+    return result.verdict is Verdict.TLE and run is not None and not (run.stopped or run.exit_code)
+
+
 def _judged(text: str, result: CaseResult, output: Path) -> JudgedInput:
-    kept = result.verdict not in OVER_LIMIT and output.exists()
+    kept = (result.verdict not in OVER_LIMIT or _is_only_slow(result)) and output.exists()
     return JudgedInput(text, result, output.read_bytes() if kept else b"")
 
 

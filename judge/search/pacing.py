@@ -80,7 +80,7 @@ class Pace:
     ) -> float | None:
         if candidate.is_large:
             longest = max(_LONGEST_WITNESS, self._time_limit, elapsed / 5)
-            return reach.patience_for_large(len(candidate.text), longest)
+            return reach.patience_for_large(len(candidate.text), candidate.peaks, longest)
         if not reach.is_worth_asking(elapsed) or (work is Work.BEYOND and reach.quickest is None):
             return None
         is_patient = work in (Work.PATIENT, Work.SECOND_LOOK, Work.LARGE) or (

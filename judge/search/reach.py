@@ -14,7 +14,7 @@ patient one gives a few, on inputs that are a little larger.
 from collections import Counter, deque
 from collections.abc import Mapping
 from enum import IntEnum
-from math import isqrt, log
+from math import inf, isqrt, log
 from random import Random
 
 from judge.inputs.fields import CallSite
@@ -22,11 +22,12 @@ from judge.inputs.fields import CallSite
 Peaks = Mapping[CallSite, int]
 Caps = dict[CallSite, int]
 
-_QUICK_SECONDS = 0.01  # beyond twice the quickest run
+_QUICK_SECONDS = 0.004  # beyond twice the quickest run
 _PATIENT_SECONDS, _PATIENT_SHARE, _MOST_PATIENT_SECONDS = 0.1, 1 / 15, 2.0  # of the time so far
 _GRACE = 3  # a run is stopped only when it has taken so many times as long as it should
 _USUAL_MISSES = 4  # in a row; after more, the program may be slow on everything
-_MOST_SECONDS = 20.0
+_LEAST_SECONDS, _MOST_SECONDS = 0.025, 20.0
+_NOISE_SECONDS = 0.005
 _REMEMBERED = 300  # quick runs
 _WASTE_SHARE = 0.4  # slow runs are put up with, to this share of the time of the quick ones
 _FIRST_CREDIT, _MOST_CREDIT = 0.025, 0.06  # seconds
@@ -55,10 +56,11 @@ class _Limits:
         for site, cap in self.caps.items():
             self.caps[site] = max(cap, peaks.get(site, 0))
 
-    def note_slow(self, peaks: Peaks, seconds: float) -> None:
+    def note_slow(self, peaks: Peaks, seconds: float) -> list[CallSite]:
+        """The places that are blamed."""
         self._credit -= seconds
         if self._credit >= 0:
-            return
+            return []
         self._credit = 0
         support = {
             site: sum(earlier.get(site, 0) >= peak for earlier in self.quick)
@@ -74,6 +76,7 @@ class _Limits:
             self.caps[site] = max(1, min(below, lowered, self.caps.get(site, peak)))
             self.too_much[site] = min(peak, self.too_much.get(site, peak))
             self.strikes[site] += len(culprits) == 1
+        return culprits
 
 
 class Reach:
@@ -86,7 +89,8 @@ class Reach:
         self._in_vain = 0.0  # seconds, before its first answer
         self._floor = 0.0  # seconds that it has been seen to need on inputs of every kind
         self._large: list[tuple[int, float]] = []  # lengths that it has managed, and the seconds
-        self._too_long = float("inf")
+        self._too_long = inf
+        self._stoppers: Caps = {}  # the least peaks that were blamed for a run with no answer
 
     @property
     def is_limited(self) -> bool:
@@ -138,7 +142,8 @@ class Reach:
     def patience(self, gear: Gear, elapsed: float) -> float:
         """After how many seconds a run is stopped. A program may build tables before it reads."""
         doublings = self._misses - (0 if self.quickest is None else _USUAL_MISSES)
-        seconds = _GRACE * self._slow_from(gear, elapsed) * 2.0 ** min(max(doublings, 0), 12)
+        seconds = max(_GRACE * self._slow_from(gear, elapsed), _LEAST_SECONDS)
+        seconds *= 2.0 ** min(max(doublings, 0), 12)
         return min(seconds, _MOST_SECONDS)
 
     def learn(self, peaks: Peaks, seconds: float, answered: bool, elapsed: float) -> None:
@@ -152,19 +157,33 @@ class Reach:
             return
         quick, patient = self._gears
         for gear, limits in zip(Gear, self._gears, strict=True):
-            if seconds > self._slow_from(gear, elapsed):
+            is_slow = seconds > self._slow_from(gear, elapsed)
+            if answered and is_slow:
                 limits.note_slow(peaks, seconds)
             elif answered:
                 limits.note_quick(peaks, seconds)
-            elif gear is Gear.QUICK:  # it ran out of memory or of stack
-                limits.note_slow(peaks, _MOST_CREDIT + 1)
+            elif is_slow or gear is Gear.QUICK:  # it may also have run out of memory or of stack
+                culprits = limits.note_slow(peaks, max(seconds, _LEAST_SECONDS))
+                for site in culprits if len(culprits) == 1 else ():
+                    self._stoppers[site] = min(peaks[site], self._stoppers.get(site, peaks[site]))
+        if answered:  # so the blame was wrong, at least for these peaks
+            self._stoppers = {
+                s: most for s, most in self._stoppers.items() if peaks.get(s, 0) < 2 * most
+            }
         for site, cap in quick.caps.items():
             if site in patient.caps or not answered:  # it may be far slower, so feel the way
                 patient.caps[site] = max(patient.caps.get(site, cap), cap)
 
-    def patience_for_large(self, length: int, longest: float) -> float | None:
+    def patience_for_large(self, length: int, peaks: Peaks, longest: float) -> float | None:
         """None if it would not finish. Its time is predicted from the shorter inputs before."""
         if self.quickest is None or 2 * length > self._too_long:
+            return None
+        # What has stopped it on a small input will surely stop it on one that is far larger.
+        if any(
+            peaks.get(site, 0) > 2 * peak * isqrt(peak) for site, peak in self._stoppers.items()
+        ):
+            return None
+        if self._too_long < inf and not (self._large or self.has_come_as_far(peaks)):
             return None
         start_up = _GRACE * self.quickest
         if not self._large:
@@ -178,16 +197,16 @@ class Reach:
         if not answered:
             self._too_long = min(self._too_long, length)
         elif not self._large or length > 2 * self._large[-1][0]:
-            own = max(seconds - (self.quickest or 0), _QUICK_SECONDS / 2)
+            own = max(seconds - (self.quickest or 0), _NOISE_SECONDS)
             self._large.append((length, own))
 
     def _predicted(self, length: int) -> float:
         """Between linear and quadratic, as the last two inputs suggest."""
         (last, seconds), exponent = self._large[-1], 1.0
-        if len(self._large) > 1 and seconds > 5 * _QUICK_SECONDS and length > last:
+        if len(self._large) > 1 and seconds > 10 * _NOISE_SECONDS and length > last:
             before, earlier = self._large[-2]
             exponent = min(max(log(seconds / earlier) / log(last / before), 1), 2)
-        elif seconds < 5 * _QUICK_SECONDS:  # mostly the cost of a start
+        elif seconds < 10 * _NOISE_SECONDS:  # mostly the cost of a start
             seconds /= 4
         return float(seconds * (length / last) ** exponent)
 

@@ -23,7 +23,7 @@ class Work(Enum):
     LARGE = "large inputs, and small ones on which the solution was slow"
 
 
-_WEIGHTS = {Work.QUICK: 1, Work.PATIENT: 0.4, Work.BEYOND: 0.15, Work.SECOND_LOOK: 0.2}
+_WEIGHTS = {Work.QUICK: 1, Work.PATIENT: 0.4, Work.BEYOND: 0.25, Work.SECOND_LOOK: 0.2}
 _HEAVY = 2  # the weight of the user's generator, and of BEYOND when the witnesses add little
 # Attempts in a row that gave nothing new. A generator that seeds itself from the clock repeats
 # itself for a whole second.

@@ -60,6 +60,8 @@ class Trial:
             if seconds := self.question.seconds:
                 limits = (limits or self.judge.built.limits)._replace(cpu_seconds=seconds)
             self.ran = self.judge.judge(self.text, self.answer, limits)
+            if not seconds and "time_limit" not in self.judge.problem.limits.stated:
+                self.ran = self.judge.however_slow(self.ran)  # the real limit may well be higher
         return self.ran
 
 

@@ -58,9 +58,13 @@ def _search(
     seconds_left = max((seconds or reducing.SECONDS) - hunt.progress.seconds, _LEAST_SHRINKING)
     find, stopped_by = _shown(trier, find, options, weigh, seconds_left, hunt.progress.runs)
     try:
-        return _keep(trier, find, options, stopped_by)
+        kept = _keep(trier, find, options, stopped_by)
     finally:
         session.emit(Replayable(replay) if replay else Notice(_CLOCK_SEEDED, "caution"))
+    is_beside_the_point = not find.is_verified and len(find.judged.text) > _SLOW
+    if examples and is_beside_the_point and not hunt.progress.compared:
+        return _by_hand(trier, examples, options, weigh) or kept
+    return kept
 
 
 def _among_largest(trier: Trier) -> Find | None:

@@ -10,15 +10,9 @@ def _crash(trial: Trial) -> Failed | None:
     return Failed(trial, CRASHES.name, trial.judged) if is_crash else None
 
 
-def _limit(trial: Trial) -> Failed | Undecided | None:
-    result = trial.judged.result
-    if result.verdict not in OVER_LIMIT:
-        return None
-    is_guess = "time_limit" not in trial.judge.problem.limits.stated
-    has_ended = result.execution and not result.execution.stopped
-    if result.verdict is Verdict.TLE and is_guess and has_ended and trial.judge.is_ordinary:
-        return Undecided(trial)  # the real limit may well be higher than our default
-    return Failed(trial, LIMITS.name, trial.judged)
+def _limit(trial: Trial) -> Failed | None:
+    is_over = trial.judged.result.verdict in OVER_LIMIT
+    return Failed(trial, LIMITS.name, trial.judged) if is_over else None
 
 
 def _excused(trial: Trial) -> Undecided | None:

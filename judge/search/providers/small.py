@@ -3,7 +3,7 @@
 Small inputs are where bugs are quickest to find and to read.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate, count
@@ -21,6 +21,7 @@ _MOST_REFUSALS = 10  # before the first valid input, each after hundreds of atte
 _KINDS = {"listed": 0.14, "varied": 0.33, "extreme": 0.13, "random": 0.4}  # with their shares
 _LEARNING_RATE, _LEAST_NOVELTY = 0.02, 0.1
 _PACKED_SHARE = 0.7
+_BATCH, _BATCH_FROM = 24, 100
 _SIZES = {(3, 6): 25, (2, 12): 32, (8, 40): 22, (30, 250): 21}  # ranges, with their weights
 _MAGNITUDES = {None: 52, 4: 11, 10: 14, 100: 13, 10**4: 4, 10**6: 6}
 _SIZE_CHOICES, _SIZE_WEIGHTS = list(_SIZES), list(accumulate(_SIZES.values()))
@@ -40,10 +41,24 @@ class SmallInputs:
         self._corpus = Corpus(list(self._parents(samples)))
         self._tiny = tiny_inputs(generator.description)
         self._novelty: defaultdict[str, float] = defaultdict(lambda: 1.0)  # how often it is new
+        self._ready: deque[Candidate | None] = deque()
+        self._uncapped = 0  # inputs in a row
         self._refusals, self._has_given = 0, False
 
     def next(self, caps: Caps, *, tiny: bool = False) -> Candidate | None:
-        """None if this attempt gave nothing new."""
+        """None if this attempt gave nothing new.
+
+        After many inputs with no caps, several are made at once. That takes half as long as making each
+        after a run, which has emptied the processor's caches.
+        """
+        if not self._ready:
+            size = _BATCH if self._uncapped > _BATCH_FROM and not caps else 1
+            self._ready += (self._attempt(caps, tiny) for _ in range(size))
+        candidate = self._ready.popleft()
+        self._uncapped = 0 if caps else self._uncapped + bool(candidate)
+        return candidate
+
+    def _attempt(self, caps: Caps, tiny: bool) -> Candidate | None:
         while True:
             kind = self._next_kind(tiny)
             candidate = self._invent(kind, caps)
