@@ -76,9 +76,8 @@ def main() -> None:
             cpp: [str(binary)],
             java: ["java", "-cp", name, "Main"],
         }
-        print(
-            f"{'inputs a second':<16}{'bare loop':>10}{'one job':>10}{'two jobs':>10}{'confined':>10}"
-        )
+        titles = ("bare loop", "one job", "two jobs", "confined")
+        print(f"{'inputs a second':<16}" + "".join(f"{title:>10}" for title in titles))
         for source, bare in bare_commands.items():
             rates = [
                 (

@@ -36,8 +36,8 @@ _RUNS_FOR_A_SECOND = 50
 _EARLY_SECONDS, _EARLY_WEIGHT, _LATE_WEIGHT = 2.0, 0.3, 1.5
 # The seconds that a costly oracle gets at once, and its share of the time after that. The share
 # is larger while nothing checks the answers.
-_FOR_SANITIZERS = (0.2, 0.08, 0.35)
-_FOR_OTHERS = (0.03, 0.02, 0.15)
+_FOR_SANITIZERS = (0.1, 0.06, 0.35)
+_FOR_OTHERS = (0.02, 0.015, 0.15)
 
 
 class Schedule:

@@ -33,6 +33,7 @@ from judge.model import MIB, Execution, Limits
 PRELOADED = "./.fork-server.so"  # LD_PRELOAD cannot hold a path with a space
 _GREETING = b"!"
 _REQUEST, _REPLY = struct.Struct("<3q"), struct.Struct("<5q")
+_CHUNK = 1 << 16
 _LIFETIME = 10**6  # seconds
 _STARTING_SECONDS = 10
 _OWN_MEMORY = 64 * MIB
@@ -97,7 +98,7 @@ class _Connection:
 
     def __init__(self, runner: PosixRunner, folder: Path, server: Server, limits: Limits) -> None:
         self.runs, self.has_greeted = 0, False
-        self._is_jvm = server.is_jvm
+        self._is_jvm, self._received = server.is_jvm, bytearray()
         command = server.program.command(limits, folder)
         self._output_limit = command.output_bytes
         memory = command.memory_bytes * (_JVM_MEMORY_FACTOR if server.is_jvm else 1)
@@ -152,17 +153,17 @@ class _Connection:
         return Execution(1, 0, 0, 0)
 
     def _receive(self, size: int, seconds: float) -> bytes:
-        parts = []
-        while size:
+        while len(self._received) < size:
             ready = [file for file, _ in self._events.poll(seconds * 1000)]
             if not ready:
                 raise TimeoutError
-            part = b""
-            if self._socket.fileno() in ready:
-                with suppress(ConnectionError):
-                    part = self._socket.recv(min(size, MIB))
+            try:
+                part = self._socket.recv(_CHUNK) if self._socket.fileno() in ready else b""
+            except ConnectionError:
+                part = b""
             if not part:
                 raise _Broken
-            parts.append(part)
-            size -= len(part)
-        return b"".join(parts)
+            self._received += part
+        taken = bytes(self._received[:size])
+        del self._received[:size]
+        return taken

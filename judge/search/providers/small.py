@@ -48,8 +48,8 @@ class SmallInputs:
     def next(self, caps: Caps, *, tiny: bool = False) -> Candidate | None:
         """None if this attempt gave nothing new.
 
-        After many inputs with no caps, several are made at once. That takes half as long as making each
-        after a run, which has emptied the processor's caches.
+        After many inputs with no caps, several are made at once. That takes half as long as
+        making each after a run, which has emptied the processor's caches.
         """
         if not self._ready:
             size = _BATCH if self._uncapped > _BATCH_FROM and not caps else 1
