@@ -93,7 +93,7 @@ def save_set(session: Session, options: GenOptions) -> bool:
     problem, solutions = _load(session, options)
     if options.statement or not (problem.description or problem.generator):
         [name], workspace = options.selection.names, options.selection.workspace
-        describe_problem(DescribeOptions(workspace, name, options.statement), session.emit)
+        describe_problem(DescribeOptions(workspace, name, options.statement), session.emit, session)
         problem, solutions = _load(session, options)
     writer = SetWriter(problem, options.group)
     inventor = _inventor(session, problem, options)

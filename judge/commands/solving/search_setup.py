@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from judge.commands.selection import Selection, with_overrides
 from judge.commands.solving.describe import own_statement, shares_no_sample
+from judge.commands.solving.evidence import evidence_of
 from judge.commands.solving.hidden_input import described_by_hacks, without_dialogues
 from judge.commands.solving.statement_source import load_statement
 from judge.engine.session import Session
@@ -50,7 +51,10 @@ def with_statement(
         own = own._replace(graders=problem.graders, grader_optional=problem.grader_optional)
         problem = with_overrides(own._replace(description=None) if wanted else own, selection)
     samples = [sample.input for sample in samples_of(problem)]
-    described = describe(statement, samples) if wanted else without_draft(statement)
+    if wanted:
+        described = describe(statement, samples, evidence_of(session, problem))
+    else:
+        described = without_draft(statement)
     unset = _unset_keys(problem) - selection.settings.keys()
     problem = with_settings(problem, {k: v for k, v in described.settings.items() if k in unset})
     problem = problem._replace(cases=(*_new_samples(session, samples, described), *problem.cases))

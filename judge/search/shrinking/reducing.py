@@ -160,8 +160,8 @@ class Reducer:
         return bool(is_stopped) and len(self.find.judged.text) <= 3 * _SHORT
 
     def _check_time(self) -> None:
-        """A run that must be waited for to its limit is not begun when the time is nearly up."""
-        wait = self.find.judged.seconds if self.find and not self._is_hasty else 0
+        """Time is left for one more run like that of the find, which may be needed to confirm."""
+        wait = self.find.judged.seconds if self.find else 0
         now, length = time.monotonic(), len(self._text)
         if length <= max(_SHORT, 0.9 * self._last_gain[1]):
             self._last_gain = now, length
