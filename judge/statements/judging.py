@@ -49,6 +49,10 @@ _ANY_CASE = any_of(
 _INTERACTIVE = r"(?:is an?|this) interactive|interactive (?:problem|task)|to flush|交互题"
 _TOLERANCE = r"error|tolerance|precision|accura|differ|digits after|decimal places|误差"
 _MODULO = r"modulo|\\[bp]mod|\bmod\b|remainder|取模"
+_ASKS_FOR_A_REMAINDER = (
+    r"(?:^|[,:?] |\b(?:and|so|just|please|to|should) )"
+    r"(?:find|print|output|count|compute|calculate|determine|report|answer)\b[^()]*\bmodulo\b"
+)
 _MORE_THAN_RESIDUES = any_of(
     r"\b(?:two|three) (?:\S+ )?(?:integers|numbers|lines|values)|\bsecond (?:line|number|integer)",
     r"\bxor\b|oplus|exclusive|multiply|\bnot (?:\w+ ){0,4}modulo|without .{0,20}mod|异或",
@@ -98,7 +102,7 @@ def read_judging(statement: Statement, passages: list[Passage]) -> Judging:
         tolerance=tolerance,
         any_case=any_case,
         several_answers=several,
-        modulus=_modulus(output, statement),
+        modulus=_modulus(_asking_sentences(output, story), statement),
         words=None if several else _output_words(output, story, statement),
         tokens=_token_count(output, statement),
         no_answer=_no_answer([*output, *story], statement) if several else None,
@@ -145,6 +149,22 @@ def _tolerance(sentences: list[Sentence]) -> float | None:
             if small := [value for value in stated if 1e-30 < value <= Fraction(1, 10)]:
                 return float(small[0])
     return None
+
+
+def _asking_sentences(output: list[Sentence], story: list[Sentence]) -> list[Sentence]:
+    """With those of the story, if only it asks for a remainder, and for nothing else."""
+    asked = [each for each in story if re.search(_ASKS_FOR_A_REMAINDER, each.words)]
+    printed = [each for each in story if re.search(_PRINT, each.words)]
+    has_other_values = (
+        any("modulo" not in each.words for each in printed) and asked[-1:] != story[-1:]
+    )
+    is_said = any(_finds(_MODULO, each) for each in output)
+    if is_said or has_other_values or not asked:
+        return output
+    later = story[story.index(asked[-1]) :]
+    return (
+        output if any(re.search(r"\bxor\b|oplus", each.words) for each in later) else output + asked
+    )
 
 
 def _modulus(output: list[Sentence], statement: Statement) -> int | None:

@@ -95,6 +95,22 @@ def test_a_modulus_must_bound_every_number(output, answer, modulus):
 
 
 @pytest.mark.parametrize(
+    ("story", "answer", "modulus"),
+    [
+        ("Find the number of routes, modulo $998244353$.", "5", 998244353),
+        ("How many routes are there? Print it modulo $10007$.", "5", 10007),
+        ("Find the number of routes, modulo $10007$.", "20000", None),
+        ("A lamp's code is its height modulo $10007$. Find the sum of the codes.", "5", None),
+        ("Type 1: print the sum modulo $10007$. Type 2: print the largest height.", "5", None),
+        ("Find each count modulo $10007$, and print their XOR.", "5", None),
+        ("Find each count modulo $10007$. Then find their XOR.", "5", None),
+    ],
+)
+def test_only_the_story_may_ask_for_a_remainder(story, answer, modulus):
+    assert judging("Print the answer.", answer, story).modulus == modulus
+
+
+@pytest.mark.parametrize(
     ("output", "answer", "words"),
     [
         ("Print the cost.", "3", ()),

@@ -5,6 +5,7 @@ from judge.statements.describing import describe
 from judge.statements.document import read_statement
 from judge.statements.refuting import Evidence
 from tests.statements.composing import accepts, markdown
+from tests.statements.test_accounting import EDGES
 from tests.statements.test_rules import VALUES
 
 BOUNDED = f"{VALUES} ($1 \\le a_i \\le 9$)."
@@ -48,3 +49,15 @@ def test_a_rule_that_a_real_case_breaks_is_not_added_for_a_validator():
 def test_a_validator_that_agrees_changes_nothing():
     unread, description = described(BOUNDED, validate=lambda text: "")
     assert unread == () and accepts(description, "2\n4 4")
+
+
+def test_a_validator_may_want_a_simple_graph():
+    def wants_simple(text):
+        edges = [frozenset(line.split()[:2]) for line in text.splitlines()[1:]]
+        is_simple = len(set(edges)) == len(edges) and all(len(edge) == 2 for edge in edges)
+        return "" if is_simple else "not simple"
+
+    text = markdown(EDGES, "3 2\n1 2 5\n3 2 5", story="The towns are joined by two-way roads.")
+    result = describe(read_statement(text, "statement"), (), Evidence(validate=wants_simple))
+    assert result.unread == ()
+    assert "io.graph(n, m, weight=(1, 9))" in result.code

@@ -18,7 +18,7 @@ from judge.statements.math.expressions import ONE, ZERO, Expression, Number, Tex
 from judge.statements.wordings.wording import Found, predicate, wording
 
 _NAMED = any_of(*LETTER_NAMES.values(), r"spaces|(?:upper|lower)[- ]?case")
-_QUOTED = rf"(?:<L>|<E>(?! (?:{LETTER}|lower|upper|line|integer|number|space|th)))"
+_QUOTED = rf"(?:<L>|<E>(?! (?:{LETTER}|lower|upper|line|integer|number|space|th|if)))"
 _RUN = (
     r"(?:(?:from|between) )?(?:<LEV>) (?:to|through|-|–|…|(?<=between . )and) (?:<LV>"
     rf"|<E>(?! {LETTER_ADJECTIVES}{LETTER}))"
