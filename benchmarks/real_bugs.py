@@ -29,7 +29,7 @@ from judge.model import Case
 
 WITNESSES = 3
 CAUGHT = "caught"
-HELPS = ("fix", "brute", "peers", "ask", "nothing")
+HELPS = ("fix", "package", "brute", "peers", "ask", "nothing")
 
 Report = dict[str, Any]
 
@@ -56,6 +56,9 @@ def rule_flags(bug: Bug, args: argparse.Namespace) -> list[object]:
 
 def help_flags(bug: Bug, right: Path, args: argparse.Namespace) -> list[object]:
     match args.given:
+        case "package":
+            assert bug.package
+            return ["--brute", right, "--problem", bug.package.package]
         case "fix":
             return ["--brute", right, *rule_flags(bug, args)]
         case "brute":
@@ -147,7 +150,8 @@ def objection(bug: Bug, folder: Path, report: Report, args: argparse.Namespace) 
     (cases / "1.out").write_bytes(answered.stdout)
     if answered.returncode or verdict_on(folder, bug, bug.right, cases, args) != "AC":
         return "the fix fails too"
-    if not debug and verdict_on(folder, bug, bug.wrong, cases, args) in ("AC", "UNCHECKED"):
+    is_proved = debug or (bug.package and report["found_by"] == "the checker")  # it may use chance
+    if not is_proved and verdict_on(folder, bug, bug.wrong, cases, args) in ("AC", "UNCHECKED"):
         return "false alarm"
     votes = 0
     for other in bug.others[:WITNESSES] if report["unread"] else ():

@@ -16,6 +16,7 @@ from judge.search.samples import SampleText
 
 Trait = tuple[CallSite, str]
 _ANSWER: CallSite = ()
+_LINES: CallSite = (-1,)
 _TELLING = 3  # values at one place; that fewer lack a trait is mere chance
 _LOOKED_AT = 2000  # draws, and tokens of an answer
 _HUGE_DIGITS = 18
@@ -29,7 +30,8 @@ class Likeness:
         for sample in samples:
             with suppress(InvalidInput):
                 draws = description.read(sample.input).draws
-                self._usual.update(_input_traits(draws))
+                self._usual.update(_input_traits(draws), _line_traits(sample.input))
+                self._evidence[_LINES] += len(_rows(sample.input))
                 for site, _, values in draws:
                     self._evidence[site] += len(values)
             if sample.answer is not None:
@@ -38,10 +40,24 @@ class Likeness:
 
     def oddities(self, text: str, answer: bytes | None) -> frozenset[Trait]:
         traits = set(_answer_traits(answer)) if answer is not None else set()
+        traits.update(_line_traits(text))
         with suppress(InvalidInput):
             traits.update(_input_traits(self._description.read(text).draws))
         unusual = traits - self._usual
         return frozenset(trait for trait in unusual if self._evidence[trait[0]] >= _TELLING)
+
+
+def _rows(text: str) -> list[str]:
+    """The lines of several values. The first line is left out, since it holds the sizes."""
+    return [line for line in text.splitlines()[1:_LOOKED_AT] if " " in line.strip()]
+
+
+def _line_traits(text: str) -> Iterator[Trait]:
+    rows = _rows(text)
+    if len(set(rows)) < len(rows):
+        yield _LINES, "a repeated line"
+    if len({frozenset(row.split()) for row in rows}) < len(rows):
+        yield _LINES, "the same values in two lines"
 
 
 def _input_traits(draws: Sequence[Draw]) -> Iterator[Trait]:
