@@ -12,6 +12,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -30,6 +31,7 @@ class Crew:
         self._messages: SimpleQueue[tuple[int, object]] = SimpleQueue()
         self._workers: list[subprocess.Popen[bytes]] = []
         self._assigned = 0
+        self._cores: list[int] = []
         argv = [sys.executable, "-P", "-c", _BOOT, module, *sys.path]
         for number in range(size):
             pipe = subprocess.PIPE
@@ -40,10 +42,24 @@ class Crew:
         """To the next worker. Each gets one message."""
         pipe = self._workers[self._assigned].stdin
         assert pipe
+        with suppress(OSError):
+            self._keep_on_one_core(self._assigned)
         self._assigned += 1
         with suppress(OSError):  # `receive` tells that it has ended
             pickle.dump(message, pipe)
             pipe.flush()
+
+    def _keep_on_one_core(self, number: int) -> None:
+        """A worker and its programs take turns, and to wake another core for each turn is slow.
+
+        The first gets the core that we are on, since the system has found that one free.
+        """
+        if sys.platform == "linux":
+            if not self._cores:
+                ours = int(Path("/proc/self/stat").read_bytes().rpartition(b")")[2].split()[36])
+                self._cores = sorted(os.sched_getaffinity(0), key=lambda core: core != ours)
+            core = self._cores[number % len(self._cores)]
+            os.sched_setaffinity(self._workers[number].pid, [core])
 
     def receive(self, seconds: float) -> tuple[int, Any] | None:
         """The number of a worker, and its message."""
