@@ -14,12 +14,12 @@ import pytest
 
 from tests.support import REPOSITORY, Desk
 
-PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
+PAGES = [*sorted(REPOSITORY.glob("*.md")), *sorted(REPOSITORY.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 ALWAYS_RUN = ("README.md", "contests.md", "setting.md")
 # What a page expects to find of this repository.
 BORROWED = {"puzzles.md": ("problems", "solutions", "testdata")}
-SANDBOXED = ("sandbox.md", "setting.md", "grading.md")
+SANDBOXED = ("sandbox.md",)
 
 
 def with_examples():

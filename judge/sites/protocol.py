@@ -1,4 +1,4 @@
-"""The protocol behind which every judge sits. docs/adding-a-judge.md walks through it."""
+"""The protocol behind which every judge sits. docs/architecture.md has an example."""
 
 import re
 from abc import ABC, abstractmethod

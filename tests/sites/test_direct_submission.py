@@ -257,7 +257,7 @@ def test_the_example_in_the_docs_is_a_working_judge(judge, site, monkeypatch):
         def handle(self, request):
             return {"id": 1, "state": "Accepted"}
 
-    page, names = (REPOSITORY / "docs/adding-a-judge.md").read_text(), {}
+    page, names = (REPOSITORY / "docs/architecture.md").read_text(), {}
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
     names["Example"].poll_seconds = 0.001
     monkeypatch.setattr(registry, "SITES", (names["Example"],))
