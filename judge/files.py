@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import os
+import re
 import shutil
 import sys
 import time
@@ -143,7 +144,9 @@ def legacy_encoding(data: bytes) -> str:
         return ""
     import chardet  # here, since it takes a quarter of a second
 
-    found = chardet.detect(data, include_encodings=("gb18030", "cp1252"))["encoding"] or ""
+    # The ASCII of a source file would drown its few other words.
+    words = b" ".join(re.findall(rb"[A-Za-z]{0,20}[\x80-\xff][A-Za-z\x80-\xff]*", data))
+    found = chardet.detect(words, include_encodings=("gb18030", "cp1252"))["encoding"] or ""
     return "GBK" if found.lower() == "gb18030" else "Windows-1252"
 
 

@@ -77,7 +77,7 @@ def test_a_file_in_a_cargo_project_builds_with_its_crates(desk):
 def test_a_library_that_is_not_utf_8_is_not_garbled(desk):
     desk.write("yes.h", 'const char *YES = "是";\n'.encode("gbk"))
     done = desk.judge("bundle", desk.write("a.c", '#include "yes.h"\nint main() {}').name)
-    assert done.returncode == 1 and "line 1 of yes.h is not UTF-8" in done.stderr
+    assert done.returncode == 0 and 'YES = "是"' in done.stdout
 
 
 @needs("pypy3")

@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--title")
     add("--url", help="the problem's page, which decides where `submit` goes")
     for role, program in ROLES.items():
-        explanation = f"start a {program}, also for a problem that exists"
+        explanation = f"start its {program}, also for a problem that exists"
         add(f"--{role}", dest="roles", action="append_const", const=role, help=explanation)
     options.add_template_flag(parser)
     options.add_limit_flags(parser)

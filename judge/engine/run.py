@@ -154,10 +154,17 @@ def _verdict(results: Sequence[CaseResult]) -> Verdict:
 def _hidden_failures(problem: Problem, results: Sequence[CaseResult]) -> tuple[str, ...]:
     """A source's name may be used again, and its user may not know of the cases kept for it."""
     folder = problem.own_folder
+    own = [case.input for case in problem.cases if folder not in case.input.parents]
     for result in results:
         if folder and result.verdict.failed and folder in result.case.input.parents:
+            if own and not _is_any_newer(own, result.case.input):
+                continue  # it was found for these very cases
             return (
                 f"the case {result.case.name} is kept in {shown(folder)}; "
                 "if that is from another problem, delete the folder",
             )
     return ()
+
+
+def _is_any_newer(files: Sequence[Path], than: Path) -> bool:
+    return any(file.exists() and file.stat().st_mtime > than.stat().st_mtime for file in files)

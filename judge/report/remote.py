@@ -87,7 +87,10 @@ def _with_path(result: CaseResult, copy: Path, original: Path) -> CaseResult:
     if not (execution := result.execution):
         return result
     stderr = execution.stderr.replace(str(copy), shown(original))
-    return result._replace(execution=execution._replace(stderr=stderr))
+    evidence = result.evidence
+    if evidence and evidence.source_line:
+        evidence = evidence._replace(source_line=evidence.source_line._replace(file=original))
+    return result._replace(execution=execution._replace(stderr=stderr), evidence=evidence)
 
 
 class SubmissionReport(Report):

@@ -10,7 +10,8 @@ from judge.inputs.scaling import Scaling
 from judge.model import MIB, CaseResult, Limits, Verdict
 from judge.search.judging import OVER_LIMIT, InputJudge
 
-_LEAST_SECONDS, _LEAST_BYTES = 0.01, 2 * MIB  # a smaller rise is noise
+# A smaller rise is noise. Memory below the size of the launcher is only estimated.
+_LEAST_SECONDS, _LEAST_BYTES = 0.01, 12 * MIB
 _LEAST_SPREAD = 2.5  # between the readings that a trend rests on
 _CLEAR = 4  # times the noise, which the last rise must reach
 _WORTH_REPEATING = 0.3  # seconds; a shorter run is made twice, since a busy machine distorts it
@@ -94,7 +95,7 @@ def measure_growth(judge: InputJudge, scaling: Scaling, shape: str) -> Growth | 
     done = [reading for reading in readings if reading.finished]
     trends = (
         fit([(r.size, r.seconds) for r in done], _LEAST_SECONDS, scaling.bound),
-        fit(_memory_points(done), _LEAST_BYTES, scaling.bound),
+        fit([(r.size, r.memory_bytes) for r in done], _LEAST_BYTES, scaling.bound),
         fit([(r.size, r.input_bytes) for r in done], 100, scaling.bound),
     )
     return Growth(shape, scaling.name, scaling.bound, limits, tuple(readings), *trends)
@@ -125,13 +126,6 @@ def _rises(points: Sequence[tuple[int, float]], noise: float) -> list[tuple[int,
             break
         rises.insert(0, (size, amount - base))
     return rises
-
-
-def _memory_points(readings: Sequence[Reading]) -> list[tuple[int, float]]:
-    """A short run can end before its memory is seen, so the first few readings set a floor."""
-    first = readings[: min(len(readings) // 2, 3)]
-    least = max((reading.memory_bytes for reading in first), default=0)
-    return [(reading.size, max(reading.memory_bytes, least)) for reading in readings]
 
 
 def _rising_times(readings: Sequence[Reading]) -> list[tuple[int, float]]:

@@ -75,7 +75,7 @@ def test_a_forbidden_shape_is_not_made_at_full_size():
 def test_growth_is_drawn_and_reported(desk):
     """By memory, which the load on the machine does not disturb."""
     desk.write("input.py", "def describe(io):\n    io.string(io.int(1, 8000, name='n'), 'a')")
-    desk.write("a.py", "table = b'x' * int(input().split()[0]) ** 2")
+    desk.write("a.py", "table = b'xxx' * int(input().split()[0]) ** 2")
     done = desk.judge("stress", "a.py", "--max", "-t", 20, "--json", "-")
     [growth] = json.loads(done.stdout)["growth"]
     assert (growth["variable"], growth["bound"]) == ("n", 8000)
