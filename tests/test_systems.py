@@ -56,6 +56,13 @@ def test_a_checker_and_a_saved_answer_get_plain_newlines(desk):
     assert set(verdicts(desk.report("add")).values()) == {"AC"}
 
 
+def test_a_long_search_goes_on_in_workers_and_ends_with_examples(desk):
+    desk.write("input.py", "def describe(io):\n    io.int(1, 10**6)\n    io.int(1, 50)\n")
+    done = desk.judge("stress", desk.write("a.py", ADD).name, "--runs", 54, "--json", "-")
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["runs"]) == (0, 54) and report["examples"]
+
+
 def test_stress_finds_the_smallest_failing_input(desk):
     desk.problem(solution="a, b = map(int, input().split()); print(a + b - (a > 6))")
     desk.write("problems/add/brute.py", ADD)

@@ -11,6 +11,8 @@ from typing import NamedTuple, Protocol
 from judge.execution.program import Program
 from judge.model import Execution
 
+PRELOADED = "./.fork-server.so"  # a link, since LD_PRELOAD cannot hold a path with a space
+
 
 class Run(NamedTuple):
     execution: Execution

@@ -4,7 +4,7 @@ import sys
 
 from judge.errors import JudgeError
 from judge.execution.build import Builder
-from judge.execution.executors import Executor, Server
+from judge.execution.executors import Executor, Server, jvm, native_fork, python_fork
 from judge.execution.executors.fresh import FreshExecutor
 from judge.execution.program import Program
 from judge.execution.runner import Runner
@@ -16,8 +16,6 @@ def server_for(program: Program, builder: Builder) -> Server | None:
     """It may build a small helper. A server only saves time, so a failure is no error."""
     if sys.platform == "win32":
         return None
-    from judge.execution.executors import jvm, native_fork, python_fork
-
     for kind in (native_fork, python_fork, jvm):
         if not set(kind.ENDINGS).isdisjoint(program.language.extensions):
             try:

@@ -4,8 +4,7 @@ import sys
 from pathlib import Path
 
 from judge.execution.build import Builder, BuildRequest
-from judge.execution.executors import Server
-from judge.execution.executors.serving import PRELOADED
+from judge.execution.executors import PRELOADED, Server
 from judge.execution.program import Program
 from judge.files import read_range
 from judge.model import BuildOptions, RemoteBuild

@@ -23,14 +23,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from judge.errors import JudgeError
-from judge.execution.executors import Executor, Run, Server
+from judge.execution.executors import PRELOADED, Executor, Run, Server
 from judge.execution.posix.runner import PosixRunner
 from judge.execution.posix.signals import with_signal_named
 from judge.execution.program import DEFAULT_OUTPUT_BYTES
 from judge.execution.scratch import Scratch
 from judge.model import MIB, Execution, Limits
 
-PRELOADED = "./.fork-server.so"  # LD_PRELOAD cannot hold a path with a space
 _GREETING = b"!"
 _REQUEST, _REPLY = struct.Struct("<3q"), struct.Struct("<5q")
 _CHUNK = 1 << 16
