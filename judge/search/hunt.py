@@ -200,7 +200,8 @@ class Hunt:
 
     def _take(self, news: News) -> None:
         if isinstance(news, Find):
-            self._consider(vetting.with_doubts(self._trier, news))
+            if news.beats(self._best):  # second thoughts can take as long as a time limit
+                self._consider(vetting.with_doubts(self._trier, news))
         elif news and not self._complaint:
             self._complaint = news
             self._end = min(self._end, monotonic() + _SECONDS_AFTER_COMPLAINT)

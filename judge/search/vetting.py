@@ -38,7 +38,7 @@ def with_doubts(trier: Trier, find: Find) -> Find:
     is_cpython = judge.built.program.language.name == "python"
     if find.verdict is not Verdict.TLE or not is_cpython or not find.is_full_size:
         return find
-    if options.language or options.interpreter or find.doubts:
+    if options.language or options.interpreter or not find.is_verified:
         return find
     target = judge.target._replace(options=options._replace(language="pypy"))
     try:
