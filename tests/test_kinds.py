@@ -219,6 +219,7 @@ SAYS = "import sys\nright = open(sys.argv[2]).read() == '3\\n'\n"
     ("if_right", "if_wrong"),
     [
         ("print('AC')", "print('WA')"),
+        ("print('YES')", "print('NO')"),
         ("print('OK')", "print('WRONG\\nexpected 3')"),
         (
             "print('wrong answers: 0\\nWA: 0')",

@@ -198,3 +198,14 @@ def test_samples_of_a_problem_on_a_remote_judge_give_no_plain_ac(desk):
     desk.write("p.xml", f"<fps><item><title>Sum</title>{item}</item></fps>")
     report = desk.report(desk.write("a.py", ADD).name, "--problem", "p.xml")
     assert report["runs"][0]["verdict"] == "UNCHECKED"
+
+
+def test_a_zip_among_the_cases_is_no_plain_pass_until_it_is_unpacked(desk):
+    desk.case("1")
+    with zipfile.ZipFile(desk.root / "tests/more.zip", "w") as archive:
+        archive.writestr("2.in", "2 2\n")
+        archive.writestr("2.out", "4\n")
+    report = desk.report(desk.write("a.py", ADD).name)
+    assert report["runs"][0]["verdict"] == "UNCHECKED" and "more.zip" in report["text"]
+    desk.case("2", "2 2\n", "4\n")
+    assert desk.report("a.py")["runs"][0]["verdict"] == "AC"

@@ -12,7 +12,7 @@ from judge.model import Check, Verdict
 # Many programs print counters, so a line such as "WA: 0" is no verdict.
 REJECTION = (
     r"(?m)^[ \t]*(?:(?:WA|PE|(?i:wrong[ _-]?answer|wrong output format|presentation error))\b"
-    r"(?![ :=]*0\s*$)|(?i:wrong|incorrect|rejected|fail(?:ed)?|false)[.!]*\s*$|答案错误)"
+    r"(?![ :=]*0\s*$)|(?i:wrong|incorrect|rejected|fail(?:ed)?|false|no)[.!]*\s*$|答案错误)"
 )
 # LemonLime adds the full score and two files to the usual arguments, and CCR-Plus one file.
 FURTHER_ARGUMENTS = ("100", "lemon-points", "lemon-message")

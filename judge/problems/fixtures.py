@@ -60,7 +60,10 @@ def find_cases(folder: Path, prefix: str = "") -> tuple[Case, ...]:
 
 def read_case_folder(folder: Path, prefix: str = "") -> CaseFolder:
     if os.path.isdir(folder):
-        return cases_among(_walk(folder, prefix, ()))
+        files = list(_walk(folder, prefix, ()))
+        found, paths = cases_among(files), [path for _, path in files]
+        zips = [path for name, path in files if name.endswith(".zip") and _has_others(path, paths)]
+        return found._replace(doubtful=(*found.doubtful, *zips))
     is_broken_link = os.path.lexists(folder) and not os.path.exists(folder)
     return CaseFolder(doubtful=(folder,) if is_broken_link else ())
 
@@ -115,6 +118,19 @@ def cases_among(files: Iterable[tuple[str, Path]], *, among_sources: bool = Fals
         for name in sorted(pairings, key=case_order)
     )
     return CaseFolder(tuple(cases), tuple(halves), tuple(doubtful))
+
+
+def _has_others(archive: Path, unpacked: Iterable[Path]) -> bool:
+    """Whether a zip holds an input that has not been unpacked."""
+    import zipfile  # seldom needed, and slow to load
+
+    try:
+        with zipfile.ZipFile(archive) as opened:
+            names = {name.rpartition("/")[2] for name in opened.namelist() if name.endswith(".in")}
+    except (OSError, zipfile.BadZipFile):
+        return False
+    shown_names = {name for name in names if not name.startswith(".")}
+    return bool(shown_names - {path.name for path in unpacked})
 
 
 def _sure_answers(pairing: _Pairing) -> list[tuple[str, Path]]:
