@@ -104,9 +104,10 @@ def hunt(bug: Bug, folder: Path, args: argparse.Namespace) -> tuple[str, Report]
     samples = folder / "search/test"
     write_samples(folder, bug, samples)
     if not args.only:
-        for program, name in ((bug.wrong, "it"), (bug.right, "the accepted program")):
-            if verdict_on(folder, bug, program, samples, args) != "AC":
-                return f"left out: {name} does not pass the samples here", {}
+        if not args.accepted and verdict_on(folder, bug, bug.wrong, samples, args) != "AC":
+            return "left out: it does not pass the samples here", {}
+        if verdict_on(folder, bug, bug.right, samples, args) != "AC":
+            return "left out: the accepted program does not pass the samples here", {}
     tried = copy_into(folder, bug.right if args.accepted else bug.wrong, "search")
     flags = help_flags(bug, copy_into(folder, bug.right, "right"), args)
     flags += ["--seconds", args.seconds, "--seed", args.seed, "--output", folder / "found/1.in"]

@@ -9,13 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import JudgeError
-from judge.execution.executors import Executor
 from judge.execution.program import Program
-from judge.execution.runner import NOTHING, Access, Command
+from judge.execution.runner import Access
 from judge.execution.scratch import Scratch
 from judge.files import read_prose, shown
-from judge.inputs.short.running import PIPED
-from judge.model import BuildOptions, Execution
+from judge.model import BuildOptions
 
 FUNCTIONS = {"checker": "check", "interactor": "interact"}
 OWN_PYTHON = BuildOptions("python", sys.executable)  # the user's may be too old for a description
@@ -59,22 +57,6 @@ class ShortHelper(NamedTuple):
             language=language._replace(environment=environment),
             access=built.access and Access((*built.access.reads, script.parent)),
         )
-
-
-class PipedRunner:
-    """It hands a short checker its files on standard input, for a server that cannot see them."""
-
-    def __init__(self, executor: Executor, checker: Program) -> None:
-        self._executor, self._own_words = executor, len(checker.argv)
-
-    def run(self, command: Command, stdin: Path = NOTHING, stdout: Path = NOTHING) -> Execution:
-        contents = [Path(path).read_bytes() for path in command.argv[self._own_words :][:3]]
-        args = (PIPED, *(str(len(content)) for content in contents))
-        return self._executor.run(b"".join(contents), command.cpu_seconds, args).execution
-
-
-def is_short(program: Program) -> bool:
-    return os.path.basename(program.argv[-1]) == _SCRIPT
 
 
 def short_helper(source: Path, role: str) -> ShortHelper | None:

@@ -1,5 +1,6 @@
 """What `judge stress` and `judge shrink` say."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from rich.cells import cell_len
@@ -35,11 +36,15 @@ from judge.search import events
 from judge.search.examples import ExamplesChosen
 from judge.search.finding import Find
 from judge.search.growth import Growth
-from judge.search.oracles import sanitizer
+from judge.search.oracles import reference, sanitizer
 
 _LABEL = 8
 _SHAPE = 24
 _SHOWN_LINES = 6
+_MEANINGS = {
+    "likely": "this is probably a real failure, but no trusted program has shown it",
+    "disputed": "this is not counted as a failure, since the solution may be right",
+}
 
 Part = Text | str | tuple[str, str]
 
@@ -69,8 +74,8 @@ class SearchReport(Report):
             case events.Checked(checks):
                 self._line("checks", ", ".join(checks))
                 self._note(f"nothing can tell whether an answer is right: {self._lack}")
-            case events.Unverified():
-                self._unverified(event)
+            case events.Unverified(unread):
+                self._each("unread", unread)
             case events.FailureSeen(find):
                 self._line("seen", *_headline(find), ("; looking on for a surer one", "dim"))
             case events.StressEnded():
@@ -118,7 +123,7 @@ class SearchReport(Report):
         progress, summary, took = event.progress, event.summary, _took(event.progress.seconds)
         if find := event.find:
             origin = f", {visible(find.origin)}" if find.origin else ""
-            label = "dispute" if find.certainty == "disputed" else "found"
+            label = "found" if event.is_sure else "seen"
             verdict, message = _headline(find)
             self._line(label, verdict, f" on run {progress.runs:,}{origin}", message, took)
             return
@@ -132,8 +137,7 @@ class SearchReport(Report):
         self._line("compared", plural(progress.compared, "answer"), up_to)
         if summary.checks:
             self._line("checked", "; ".join(f"{name}: {n:,}" for name, n in summary.checks))
-        for what in summary.unchecked:
-            self._line("not", (visible_lines(what), "yellow"))
+        self._each("not", summary.unchecked)
         if summary.difference:
             text, output, answer = summary.difference
             self._line("differ", "the shortest such input, and both outputs:")
@@ -146,13 +150,17 @@ class SearchReport(Report):
 
     def _failure(self, event: events.FailureChosen) -> None:
         result, title, find = event
-        self._needs_sanitizers = find.oracle == sanitizer.ORACLE.name
+        self._needs_sanitizers = find.oracle == sanitizer.NAME
         self.print_lines([Text(), *failed_case(result, title, self.console.width), Text()])
         if find.opinion:
             names = " and ".join(visible(shown(peer)) for peer in find.opinion.peers)
-            is_likely = find.certainty == "likely"
-            weight = "they agree, so it is likely right" if is_likely else "either may be wrong"
-            self._line(find.certainty, f"the expected output is that of {names}; {weight}")
+            self._line("peers", f"the expected output is that of {names}")
+        if find.certainty != "proved":
+            self._line(find.certainty, (_MEANINGS[find.certainty], "bold"))
+        if find.unread:
+            self._note("unverified: check this input against what was not enforced")
+        self._each("unread", find.unread)
+        self._each("doubt", find.doubts)
         if find.is_harmless:
             self._note("the output is right here, but the behaviour is undefined, and may change")
         elif find.verdict is Verdict.WA and _is_rearranged(find):
@@ -170,14 +178,6 @@ class SearchReport(Report):
             command = command_line("add", self._solution, named, input="INPUT", output="ANSWER")
             self._line("wrong?", "put the input and its right answer in two files, and run")
             self._line("", (command, "cyan"))
-
-    def _unverified(self, event: events.Unverified) -> None:
-        if event.found and event.unread:
-            self._note("unverified: check this input against what was not enforced")
-        for rule in event.unread:
-            self._line("unread", (visible(rule), "yellow"))
-        for doubt in event.doubts:
-            self._line("doubt", (visible(doubt), "yellow"))
 
     def _shrink_ended(self, progress: events.ShrinkProgress, interrupted: bool) -> None:
         self.hide_status()
@@ -254,7 +254,11 @@ class SearchReport(Report):
             self._line(label, f"{amount} at worst, ", worst, (f"  {shape}", "dim"))
 
     def _note(self, message: str) -> None:
-        self._line("note", (visible_lines(message), "yellow"))
+        self._each("note", [message])
+
+    def _each(self, label: str, cautions: Iterable[str]) -> None:
+        for caution in cautions:
+            self._line(label, (visible_lines(caution), "yellow"))
 
     def _line(self, label: str, *parts: Part) -> None:
         self.console.print(_labelled(label, *parts), soft_wrap=True)
@@ -292,7 +296,7 @@ def _headline(find: Find) -> tuple[Text, str]:
 
 def _is_rearranged(find: Find) -> bool:
     output, answer = find.judged.output.split(), (find.judged.answer or b"").split()
-    return find.oracle == "answers" and len(answer) > 1 and sorted(output) == sorted(answer)
+    return find.oracle == reference.NAME and len(answer) > 1 and sorted(output) == sorted(answer)
 
 
 def _limit_titles(limits: Limits) -> tuple[str, str]:

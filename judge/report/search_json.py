@@ -56,6 +56,7 @@ class SearchRecord:
                 fields.update(found=found, certainty=find.certainty, found_by=find.oracle)
                 fields.update(message=result.message, input_file=None, answer_file=None)
                 fields.update(verdict=result.verdict if found else None)
+                fields.update(unread=[*find.unread, *find.doubts])
             case events.Settled(is_solution_right=True):
                 fields.update(found=False, certainty=None, verdict=None, message="")
             case events.Settled():
@@ -63,8 +64,8 @@ class SearchRecord:
             case events.Saved(case) if not fields["input_file"]:
                 fields.update(input_file=shown(case.input))
                 fields.update(answer_file=case.answer and shown(case.answer))
-            case events.Unverified(unread, _, doubts):
-                fields.update(unread=[*unread, *doubts])
+            case events.Unverified(unread):
+                fields.update(unread=list(unread))
             case Notice(text):
                 fields["notes"].append(text)
 

@@ -13,8 +13,13 @@ class Brief(NamedTuple):
     seed: int = 0
     generator_args: tuple[str, ...] = ()
     drafted: bool = False  # the description is our draft, and not the user's own
+    by_model: tuple[str, ...] = ()  # what a model wrote: "description", "checker", "interactor"
     sanitizes: bool = False  # the solution is also built with sanitizers
     like: Case | None = None  # it lends its arguments and files to every input
+
+    @property
+    def has_models_judge(self) -> bool:
+        return "checker" in self.by_model or "interactor" in self.by_model
 
     @property
     def peers(self) -> list[Path]:

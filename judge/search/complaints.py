@@ -11,12 +11,12 @@ from judge.search.trial import Invalid
 from judge.search.trying import Trier
 
 _LONG_NUMBER = re.compile(r"\d{3}")
+_UNJUDGED = "the model's program could not judge some outputs, so they were left out: "
 
 
 class Complaint(NamedTuple):
-    """It ends the search with an error, unless a find comes soon."""
-
     message: str
+    is_fatal: bool = True  # it ends the search with an error, unless a find comes soon
 
 
 def is_tiny(text: str) -> bool:
@@ -31,7 +31,10 @@ def complaint_about(
     judge, seed, where = trier.judge, candidate.seed, quoted_input(candidate.text)
     is_trusted = candidate.is_generated or not (trier.brief.drafted or trier.unread)
     if invalid.said_by == "checker":
-        return Complaint(f"{invalid.reason}\nwith seed {seed}, {where}")
+        fault = f"{invalid.reason}\nwith seed {seed}, {where}"
+        if trier.brief.has_models_judge:
+            return Complaint(_UNJUDGED + fault, is_fatal=False)
+        return Complaint(fault)
     fault = invalid.reason
     if invalid.said_by == "reference":
         fault = str(judge.fault(candidate.text, generated=not candidate.is_generated) or "")

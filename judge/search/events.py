@@ -34,8 +34,9 @@ class FailureSeen(NamedTuple):
 class StressEnded(NamedTuple):
     progress: StressProgress
     summary: "Summary"
-    find: Find | None = None
-    interrupted: bool = False
+    find: Find | None
+    is_sure: bool  # the find cannot yet turn out to be a dispute
+    interrupted: bool
 
 
 class Checked(NamedTuple):
@@ -45,11 +46,9 @@ class Checked(NamedTuple):
 
 
 class Unverified(NamedTuple):
-    """The rules that the inputs were not held to, and other reasons to doubt a find."""
+    """The rules that the inputs were not held to, in a search that found nothing."""
 
     unread: tuple[str, ...]
-    found: bool
-    doubts: tuple[str, ...] = ()
 
 
 class GrowthStarted(NamedTuple):

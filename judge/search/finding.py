@@ -6,7 +6,7 @@ from typing import NamedTuple
 from judge.model import Verdict
 from judge.search.judging import OVER_LIMIT, JudgedInput
 from judge.search.likeness import Trait
-from judge.search.oracles.reference import refuses
+from judge.search.oracles import reference, sanitizer
 from judge.search.trial import Certainty, Failed, Opinion
 
 REFUSED = "The reference crashed on other inputs, so the description may allow invalid ones."
@@ -43,22 +43,25 @@ class Find(NamedTuple):
 
     @classmethod
     def of(cls, failed: Failed) -> "Find":
-        doubts, is_harmless = _doubts(failed), failed.trial.is_vouched_for
-        is_harmless &= failed.oracle == "sanitizers"
         answered = (each.seconds for each in failed.trial.solved.values() if each.passed)
         return cls(
             failed.judged,
             failed.oracle,
             failed.certainty,
             failed.opinion,
-            doubts=doubts,
-            is_harmless=is_harmless,
+            doubts=_doubts(failed),
+            is_harmless=failed.trial.is_vouched_for and failed.oracle == sanitizer.NAME,
             witness_seconds=max(answered, default=None),
         )
 
     @property
     def verdict(self) -> Verdict:
         return self.judged.result.verdict
+
+    @property
+    def expected(self) -> bytes | None:
+        """The trusted answer, or what the peers print."""
+        return self.opinion.output if self.opinion else self.judged.answer
 
     @property
     def is_verified(self) -> bool:
@@ -84,12 +87,12 @@ class Find(NamedTuple):
 
 def _doubts(failed: Failed) -> tuple[str, ...]:
     trial, result = failed.trial, failed.judged.result
-    reference, stated = trial.judge.reference, trial.judge.problem.limits.stated
+    trusted, stated = trial.judge.reference, trial.judge.problem.limits.stated
     if trial.question.answer is not None:  # it is one of the problem's cases
         return ()
-    if reference and (solved := trial.solved.get(reference.source)) and refuses(solved):
+    if trusted and (solved := trial.solved.get(trusted.source)) and reference.refuses(solved):
         return (_REFUSED_TOO,)
-    if result.verdict is Verdict.TLE and result.execution and not result.execution.stopped:
+    if result.verdict is Verdict.TLE and not failed.judged.was_stopped:
         return (_NEAR_MISS,)
     limit = {Verdict.TLE: "time", Verdict.MLE: "memory"}.get(result.verdict)
     if limit and f"{limit}_limit" not in stated and len(trial.text) > _SHORT:

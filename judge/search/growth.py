@@ -7,7 +7,7 @@ from statistics import linear_regression
 from typing import NamedTuple
 
 from judge.inputs.scaling import Scaling
-from judge.model import MIB, CaseResult, Limits, Verdict
+from judge.model import MIB, Limits, Verdict
 from judge.search.judging import OVER_LIMIT, InputJudge
 
 # A smaller rise is noise. Memory below the size of the launcher is only estimated.
@@ -71,16 +71,18 @@ def measure_growth(judge: InputJudge, scaling: Scaling, shape: str) -> Growth | 
     def take(size: int) -> None:
         if (text := scaling.at(size)) is None:
             return
-        result = judge.run(text).result
-        again = judge.run(text).result if _seconds_of(result) < _WORTH_REPEATING else result
-        memory = max(
-            each.execution.memory_bytes if each.execution else 0 for each in (result, again)
-        )
-        result = min(result, again, key=_seconds_of)
+        runs = [judge.run(text)]
+        if runs[0].seconds < _WORTH_REPEATING:
+            runs.append(judge.run(text))
+        result = min(runs, key=lambda each: each.seconds).result
         if run := result.execution:
+            memory = max(
+                each.result.execution.memory_bytes for each in runs if each.result.execution
+            )
             finished = not (run.stopped or run.exit_code)
-            usage = run.cpu_seconds, memory
-            readings.append(Reading(size, len(text), *usage, result.verdict, finished))
+            readings.append(
+                Reading(size, len(text), run.cpu_seconds, memory, result.verdict, finished)
+            )
             readings.sort()
 
     halvings = scaling.bound.bit_length() - 1
@@ -99,10 +101,6 @@ def measure_growth(judge: InputJudge, scaling: Scaling, shape: str) -> Growth | 
         fit([(r.size, r.input_bytes) for r in done], 100, scaling.bound),
     )
     return Growth(shape, scaling.name, scaling.bound, limits, tuple(readings), *trends)
-
-
-def _seconds_of(result: CaseResult) -> float:
-    return result.execution.cpu_seconds if result.execution else 0
 
 
 def fit(points: Sequence[tuple[int, float]], noise: float, bound: int) -> Trend | None:

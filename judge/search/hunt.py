@@ -7,7 +7,8 @@ programs are, so that the workers need not each find that out.
 from contextlib import closing
 from time import monotonic
 
-from judge.engine.building import build_target, start_building
+from judge.engine.building import build_solution, build_target, start_building
+from judge.engine.reference import reference_target
 from judge.engine.sanitizing import may_have_sanitizers, with_sanitizers
 from judge.engine.session import Session
 from judge.errors import JudgeError
@@ -23,15 +24,15 @@ from judge.search.brief import Brief
 from judge.search.complaints import Complaint
 from judge.search.events import Checked, FailureSeen, StressEnded, StressProgress
 from judge.search.finding import REFUSED, Find, Weakness
-from judge.search.judging import InputJudge
 from judge.search.lane import Experience, Lane, News
+from judge.search.oracles import sanitizer
 from judge.search.providers import Share
 from judge.search.samples import SampleText
 from judge.search.sources import Sources
 from judge.search.summary import summary_of
 from judge.search.tally import Tally
-from judge.search.trial import Failed, Outcome, Question, Trial
-from judge.search.trying import Trier, examined
+from judge.search.trial import Failed, Invalid, Outcome, Question
+from judge.search.trying import Trier
 
 _OPENING_RUNS, _OPENING_SECONDS = 50, 0.4
 _FEW_RUNS, _FEW_RUNS_SECONDS = 10, 1.0  # slow programs get longer for these
@@ -53,7 +54,9 @@ def prepared(session: Session, brief: Brief) -> Trier:
     start_building(session, target)
     if may_have_sanitizers(session, target):
         start_building(session, with_sanitizers(target))
-    program = InputJudge(session, target, brief.reference).built.program
+    if brief.reference:
+        start_building(session, reference_target(target.problem, brief.reference, target.workspace))
+    program = build_solution(session, target)
     sanitizes = program.could_be_sanitized and _builds(session, with_sanitizers(target))
     return Trier(session, brief._replace(sanitizes=sanitizes))
 
@@ -96,12 +99,12 @@ class Hunt:
             self._search()
         except KeyboardInterrupt:
             if not self._best:
-                self._end_with(None, interrupted=True)
+                self._end_with(None, Tally.of_all(self._tallies.values()), interrupted=True)
                 raise
         self._ended = self._ended or monotonic()
         tally = Tally.of_all(self._tallies.values())
         vetting.require_sound_reference(self._trier, self._best, tally)
-        if self._complaint and not self._best:
+        if self._complaint and self._complaint.is_fatal and not self._best:
             raise JudgeError(self._complaint.message)
         if self._complaint:
             self._session.emit(Notice(self._complaint.message, "caution"))
@@ -109,7 +112,7 @@ class Hunt:
         is_drafted = find and self._trier.brief.drafted and find.generator_seed is None
         if find and is_drafted and tally.tiny_refused and not (find.unread or find.is_sample):
             find = find._replace(unread=(REFUSED,))
-        self._end_with(find)
+        self._end_with(find, tally)
         return find
 
     def repeats_its_inputs(self, seed: int) -> bool:
@@ -123,13 +126,8 @@ class Hunt:
         if self._is_over():
             return
         with closing(Crew(worker.__name__, workers)) as crew:
-            opening = Lane(
-                self._trier,
-                self._sources,
-                Share(),
-                Experience.none(self._trier),
-                is_opening=workers > 0,
-            )
+            earlier = Experience.none(self._trier)
+            opening = Lane(self._trier, self._sources, Share(), earlier, is_opening=workers > 0)
             self._open(opening, _OPENING_RUNS if workers else self._runs)
             if workers and not self._is_over():
                 self._supervise(crew, opening)
@@ -140,20 +138,18 @@ class Hunt:
 
         def attempt(sample: SampleText) -> Outcome:
             answer = None if sample.answer is None else encoded(sample.answer)
-            question = Question(sample.input, answer=answer)
-            chosen = [
-                each for each in trier.oracles if each.name == "sanitizers" or not each.is_costly
-            ]
-            return examined(Trial(trier.judge, question), chosen)
+            chosen = trier.cheap_oracles_and(sanitizer.NAME)
+            return trier.try_ordinarily(Question(sample.input, answer=answer), chosen)
 
         with closing(self._session.map(attempt, trier.samples)) as outcomes:
             for number, outcome in enumerate(outcomes, 1):
                 name = trier.samples[number - 1].name
+                is_unjudged = isinstance(outcome, Invalid) and outcome.said_by == "checker"
+                if is_unjudged and not trier.brief.has_models_judge:
+                    raise JudgeError(f"{name}: {outcome.trial.judged.result.message}")
                 if isinstance(outcome, Failed):
-                    find = Find.of(outcome)._replace(origin=name, is_sample=True)
-                    vetting.require_judged(find)
                     self._tallies[-1] = Tally(runs=number)
-                    self._consider(find)
+                    self._consider(Find.of(outcome)._replace(origin=name, is_sample=True))
                     if self._is_over():
                         return
 
@@ -167,7 +163,7 @@ class Hunt:
             is_late = not is_alone and lane.schedule.elapsed > seconds
             if (lane.tally.runs or self._best) and (self._is_over() or is_late):
                 return
-        self._is_exhausted = lane.is_finished
+        self._is_exhausted = is_alone and lane.is_finished
 
     def _supervise(self, crew: Crew, opening: Lane) -> None:
         session, left = self._session, self._runs - opening.tally.runs
@@ -184,27 +180,28 @@ class Hunt:
                     runs,
                 )
             )
-        working, self.has_used_workers = crew.size, True
-        while working and not self._is_over():
+        ended, self.has_used_workers = list[worker.Finished](), True
+        while len(ended) < crew.size and not self._is_over():
             match crew.receive(max(0, min(WAKE_SECONDS, self._end - monotonic()))):
                 case number, Tally() as tally:
                     self._tallies[number] = tally
-                case _, worker.Finished(error):
-                    working -= 1
-                    if error:
-                        raise JudgeError(error)
+                case _, worker.Finished() as end:
+                    if end.error:
+                        raise JudgeError(end.error)
+                    ended.append(end)
                 case _, news:
                     self._take(news)
             session.emit(self.progress)
-        self._is_exhausted = not working and self.progress.runs < self._runs
+        self._is_exhausted = sum(end.is_exhausted for end in ended) == crew.size
 
     def _take(self, news: News) -> None:
         if isinstance(news, Find):
             if news.beats(self._best):  # second thoughts can take as long as a time limit
                 self._consider(vetting.with_doubts(self._trier, news))
-        elif news and not self._complaint:
+        elif news and not (self._complaint and self._complaint.is_fatal):
             self._complaint = news
-            self._end = min(self._end, monotonic() + _SECONDS_AFTER_COMPLAINT)
+            if news.is_fatal:
+                self._end = min(self._end, monotonic() + _SECONDS_AFTER_COMPLAINT)
 
     def _consider(self, find: Find) -> None:
         if not find.beats(self._best):
@@ -221,7 +218,7 @@ class Hunt:
     def _is_over(self) -> bool:
         return monotonic() >= self._end
 
-    def _end_with(self, find: Find | None, *, interrupted: bool = False) -> None:
-        tally = Tally.of_all(self._tallies.values())
+    def _end_with(self, find: Find | None, tally: Tally, *, interrupted: bool = False) -> None:
         summary = summary_of(self._trier, self._sources, tally, exhausted=self._is_exhausted)
-        self._session.emit(StressEnded(self.progress, summary, find, interrupted))
+        is_sure = bool(find and vetting.surely_stands(self._trier, find))
+        self._session.emit(StressEnded(self.progress, summary, find, is_sure, interrupted))

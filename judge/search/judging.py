@@ -43,6 +43,12 @@ class JudgedInput(NamedTuple):
     def seconds(self) -> float:
         return self.result.execution.cpu_seconds if self.result.execution else 0
 
+    @property
+    def was_stopped(self) -> bool:
+        """For its time. A run that is only a little too slow ends by itself."""
+        run = self.result.execution
+        return self.result.verdict is Verdict.TLE and bool(run and run.stopped)
+
 
 class InputJudge:
     """Thread-safe. `like` lends its arguments, files and worth to every input.
@@ -157,8 +163,9 @@ class InputJudge:
         screen, built = self._screen, self.built
         if screen and answer is not None and screen.surely_agree(self.problem, answer, output):
             return Check(Verdict.AC)
-        runner = screen.runner_for(built) if screen else self.session.runner
-        with self.case(text, answer) as case, self.session.scratch.temporary_folder() as folder:
+        served = screen.served_checker(built) if screen else None
+        runner, scratch = served or (self.session.runner, self.session.scratch)
+        with self.case(text, answer) as case, scratch.temporary_folder() as folder:
             (folder / ".output").write_bytes(output)
             return check_output(runner, built, case, case.answer, folder / ".output")[0]
 

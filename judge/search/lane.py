@@ -141,7 +141,7 @@ class Lane:
         if candidate.is_large and sanitizer.ORACLE in self._oracles:
             chosen = [each for each in self._oracles if each in chosen or each is sanitizer.ORACLE]
         outcome = self._outcome(candidate, question, chosen)
-        if outcome.trial.is_cut_short and not self._is_excused:
+        if outcome.trial.is_cut_short and running.LIMITS in self._oracles:
             if pace.solution.has_been_quick_on(candidate.peaks):  # so this looks like a hang
                 outcome = self._outcome(candidate, question._replace(seconds=None), chosen)
             else:
@@ -192,32 +192,24 @@ class Lane:
         if self._is_opening:
             self.is_finished = True
         elif self._backlog.smallest_unanswered:
-            compared, patience = (
-                self.tally.compared,
-                dict.fromkeys(self._pace.witnesses, _LAST_PATIENCE),
-            )
+            compared = self.tally.compared
+            patience = dict.fromkeys(self._pace.witnesses, _LAST_PATIENCE)
             news = self._try(self._backlog.next_unanswered(), Work.SECOND_LOOK, patience)
             if self.tally.compared == compared:  # the others are larger still
                 self._backlog.drop_unanswered()
             return news
         elif candidate := self._backlog.next_unsanitized():
-            self.tally.looks[sanitizer.ORACLE.name] += 1
+            self.tally.looks[sanitizer.NAME] += 1
             question = Question(candidate.text, is_described=not candidate.is_generated)
-            if isinstance(
-                outcome := self._outcome(candidate, question, [sanitizer.ORACLE]), Failed
-            ):
+            outcome = self._outcome(candidate, question, [sanitizer.ORACLE])
+            if isinstance(outcome, Failed):
                 return self._found(self._sources.find(outcome, candidate))
         else:
             self.is_finished = True
         return None
 
-    @property
-    def _is_excused(self) -> bool:
-        return running.EXCUSED in self._oracles
-
     def _found(self, find: Find) -> Find | None:
-        execution = find.judged.result.execution
-        if find.verdict is Verdict.TLE and execution and execution.stopped:
+        if find.judged.was_stopped:
             # Each further one would be as long a wait, so the search turns to other faults.
             self._oracles = _excusing_limits(self._oracles)
             self._backlog.slow = None

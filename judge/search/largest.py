@@ -8,6 +8,7 @@ from judge.inputs.extremes import LargestInput
 from judge.inputs.generation import Generator
 from judge.inputs.scaling import Scaling
 from judge.model import Verdict
+from judge.search import vetting
 from judge.search.events import GrowthStarted, LargestEnded, LargestJudged, LargestStarted
 from judge.search.finding import Find
 from judge.search.growth import measure_growth
@@ -23,6 +24,7 @@ _MUCH_SLOWER = 3  # than random inputs; such a shape gets a growth curve of its 
 def judge_largest(trier: Trier) -> Find | None:
     """The first failure. They run one at a time, so that the timings are undisturbed."""
     assert trier.generator
+    vetting.require_right_on_samples(trier)
     judge, generator, seed = trier.judge, trier.generator, trier.brief.seed
     emit, limits = judge.session.emit, judge.built.allowed
     shapes = generator.largest(seed, code=source_text([judge.target.solution]))
@@ -42,7 +44,7 @@ def judge_largest(trier: Trier) -> Find | None:
             continue
         judged = trial.judged
         if isinstance(outcome, Failed):
-            find = Find.of(outcome)._replace(unread=trier.unread, origin=largest.shape)
+            find = trier.find_of(outcome)._replace(origin=largest.shape)
             best = find if find.beats(best) else best
             plain_run = judged.result.execution  # and not one that sanitizers slowed down
             judged = judged._replace(result=find.judged.result._replace(execution=plain_run))
@@ -63,7 +65,7 @@ def judge_largest(trier: Trier) -> Find | None:
     if not (best or all(each.is_compared for each in measured)):
         reason = "cannot manage this size" if judge.reference else "is missing"
         emit(Notice(f"AC here means only within the limits: the reference {reason}", "caution"))
-    return best
+    return best and vetting.with_doubts(trier, best)
 
 
 def _show_growth(judge: InputJudge, generator: Generator, largest: LargestInput, seed: int) -> None:

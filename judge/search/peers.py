@@ -25,6 +25,8 @@ _PLUMBING = re.compile(r"\b(?:import|using|input|stdin|readline|scanf|cin|Scanne
 _TOKEN = re.compile(r"[A-Za-z_]\w*\s*\(?|\d+|\S")
 _KEYWORDS = {*keyword.kwlist, "do", "switch", "int", "long", "auto", "let"}
 _DEFINED = re.compile(r"(?:def|fn|func|function|void|int|long|bool|auto)\s+(\w+)\s*\(")
+_FLOATS = re.compile(r"\b(?:float|double|f64|sqrt|cbrt|hypot|log|log2|log10)\b|\*\* *\(?\d*\.\d")
+_TRUE_DIVISION = re.compile(r"(?m)^[^#\n]*(?<!/)/(?!/)")
 
 
 def admitted(session: Session, target: Target, peers: Sequence[Path]) -> list[Path]:
@@ -69,6 +71,12 @@ def as_voices(peers: Sequence[Path]) -> tuple[tuple[Path, ...], ...]:
         voices = [voice for voice in voices if voice not in alike]
         voices.append((*(member for voice in alike for member in voice), peer))
     return tuple(voices)
+
+
+def uses_floats(peer: Path) -> bool:
+    code = source_text([peer])
+    divides = peer.suffix in (".py", ".js") and _TRUE_DIVISION.search(code)
+    return bool(divides or _FLOATS.search(code))
 
 
 def _outline(code: str) -> list[str]:

@@ -8,11 +8,11 @@ from judge.engine.building import BuiltTarget
 from judge.engine.checkers import CheckerRunner, helper_limits
 from judge.engine.passes import comparison_rule
 from judge.engine.session import Session
-from judge.engine.short_helpers import PipedRunner, is_short
 from judge.execution.executors import Executor
 from judge.execution.executors.choosing import open_executor, server_for
 from judge.execution.program import Program
-from judge.execution.runner import NOTHING, Command
+from judge.execution.runner import NOTHING, Access, Command
+from judge.execution.scratch import Scratch
 from judge.inputs.files import encoded
 from judge.model import Case, CaseResult, Check, Execution, Limits, Problem, Verdict
 
@@ -31,6 +31,8 @@ class Screen:
     def __init__(self, session: Session, like: Case) -> None:
         self._session, self._like = session, like
         self._executors: dict[tuple[str, ...], Executor] = {}
+        self._for_checker = Scratch(session.scratch.root)
+        self._has_checked = False
 
     def run(
         self, built: BuiltTarget, limits: Limits, text: str, seconds: float | None = None
@@ -68,15 +70,20 @@ class Screen:
         expected, got = (text.rstrip(b" \n").split(b"\n") for text in (answer, output))
         return [line.rstrip(b" ") for line in expected] == [line.rstrip(b" ") for line in got]
 
-    def runner_for(self, built: BuiltTarget) -> CheckerRunner:
-        """A confined server cannot see a case's files, and a JVM cannot change its folder."""
-        checker = built.checker
-        if checker and is_short(checker):
-            return PipedRunner(self._executor(checker, helper_limits(built.limits)), checker)
-        if not checker or self._session.sandbox or ".java" in checker.language.extensions:
-            return self._session.runner
-        executor = self._executor(checker, helper_limits(built.limits))
-        return _ThroughExecutor(executor, len(checker.argv))
+    def served_checker(self, built: BuiltTarget) -> tuple[CheckerRunner, Scratch] | None:
+        """A runner for the checker, and the place for the files that it is to see.
+
+        A confined server can only read them, and a JVM cannot change its folder. The first check
+        is an ordinary one, which shows whether the checker wants to write a file after all.
+        """
+        checker, is_first, self._has_checked = built.checker, not self._has_checked, True
+        if not checker or is_first or ".java" in checker.language.extensions:
+            return None
+        if checker.access and built.problem.checker_protocol == "icpc":  # it writes its feedback
+            return None
+        access = checker.access and Access((*checker.access.reads, self._for_checker.root))
+        executor = self._executor(checker._replace(access=access), helper_limits(built.limits))
+        return _ThroughExecutor(executor, len(checker.argv)), self._for_checker
 
     def _executor(self, program: Program, limits: Limits) -> Executor:
         if program.argv not in self._executors:
@@ -90,6 +97,7 @@ class _ThroughExecutor:
 
     def run(self, command: Command, stdin: Path = NOTHING, stdout: Path = NOTHING) -> Execution:
         args = command.argv[self._own_words :]
-        run = self._executor.run(stdin.read_bytes(), command.cpu_seconds, args, command.folder)
+        folder = None if command.access else command.folder
+        run = self._executor.run(stdin.read_bytes(), command.cpu_seconds, args, folder)
         stdout.write_bytes(run.output)
         return run.execution

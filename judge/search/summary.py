@@ -68,7 +68,7 @@ def _unchecked(trier: Trier, tally: Tally) -> Iterator[str]:
     if tally.silent:
         yield f"{counted(tally.silent, 'input')} on which both programs printed nothing"
     if tally.refused:
-        yield f"{counted(tally.refused, 'input')} left out, as invalid or fatal to the reference"
+        yield f"{counted(tally.refused, 'input')} left out, as invalid or fatal to another program"
     rest = tally.runs - tally.compared - tally.differing - tally.silent - tally.refused
     if rest and judge.witnesses:
         names = ", ".join(shown(witness.source) for witness in judge.witnesses)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from judge.engine.session import Session
 from judge.inputs.description import Notes
@@ -9,7 +10,9 @@ from judge.inputs.generation import Generator
 from judge.model import Verdict
 from judge.search import oracles
 from judge.search.brief import Brief
+from judge.search.finding import Find
 from judge.search.judging import OVER_LIMIT, InputJudge
+from judge.search.likeness import Likeness, Trait
 from judge.search.oracles.form import OutputForm
 from judge.search.providers.constants import constants_in
 from judge.search.samples import samples_of
@@ -17,7 +20,7 @@ from judge.search.trial import Failed, Invalid, Oracle, Outcome, Passed, Questio
 
 LONG = 20_000  # characters; on more, the start of a program is no great part of its time
 _MOST_FALSE_ALARMS, _FALSE_ALARM_SHARE = 3, 0.1  # beyond both, screening does not suit the programs
-_UNASKED_PATIENCE = 0.3  # seconds for the reference on a failing input that seemed beyond it
+_UNASKED_PATIENCE = 0.3  # seconds for a witness on a failing input that seemed beyond it
 _ORDINARY_FACTOR, _ORDINARY_EXTRA = 3, 1.0  # a witness gets longer when it must start afresh
 
 
@@ -44,6 +47,24 @@ class Trier:
         self.quick = self.judge.screening()
         self._screened = self._false_alarms = 0
 
+    def cheap_oracles_and(self, name: str) -> list[Oracle]:
+        return [each for each in self.oracles if each.name == name or not each.is_costly]
+
+    def oddities(self, text: str, answer: bytes | None) -> frozenset[Trait]:
+        """How an input is unlike the samples. That matters only while a rule is unread."""
+        return self._likeness.oddities(text, answer) if self.unread else frozenset()
+
+    def find_of(self, failed: Failed) -> Find:
+        """For an input that the description wrote."""
+        find = Find.of(failed)
+        oddities = self.oddities(failed.trial.text, find.expected)
+        return find._replace(unread=self.unread, oddities=oddities)
+
+    @cached_property
+    def _likeness(self) -> Likeness:
+        assert self.description
+        return Likeness(self.description, self.samples)
+
     def try_input(
         self,
         question: Question,
@@ -61,12 +82,12 @@ class Trier:
             self._false_alarms += not isinstance(outcome, Failed)
         return _with_checker_blamed(outcome)
 
-    def try_ordinarily(self, question: Question) -> Outcome:
-        """With no screening, and with every oracle."""
-        outcome = examined(Trial(self.judge, question), self.oracles)
-        return _with_checker_blamed(
-            self.validated(outcome) if isinstance(outcome, Failed) else outcome
-        )
+    def try_ordinarily(self, question: Question, chosen: Sequence[Oracle] | None = None) -> Outcome:
+        """With no screening."""
+        outcome = _examined(Trial(self.judge, question), chosen or self.oracles)
+        if isinstance(outcome, Failed):
+            outcome = self.validated(outcome)
+        return _with_checker_blamed(outcome)
 
     def screen(self, question: Question, chosen: Sequence[Oracle] | None = None) -> Outcome:
         """As quickly as possible. A failure is only a suspicion, unless its judge is ordinary."""
@@ -74,20 +95,20 @@ class Trier:
         misleads = self._false_alarms > _MOST_FALSE_ALARMS + _FALSE_ALARM_SHARE * self._screened
         is_slow = question.may_be_slow or len(question.text) > LONG
         quick = None if misleads or is_slow else self.quick
-        return examined(Trial(quick or self.judge, question), chosen or self.oracles)
+        return _examined(Trial(quick or self.judge, question), chosen or self.oracles)
 
     def confirm(self, suspect: Failed) -> Outcome:
         """With ordinary runs of all programs. Of the costly oracles, only its own looks."""
-        question, oracle = suspect.trial.question._replace(seconds=None), suspect.oracle
+        question = suspect.trial.question._replace(seconds=None)
         patience = {
             source: _ORDINARY_FACTOR * solved.seconds + _ORDINARY_EXTRA
             for source, solved in suspect.trial.solved.items()
             if solved.result.verdict not in OVER_LIMIT
         }
-        if self.judge.reference and self.judge.knows_answers and question.answer is None:
-            patience.setdefault(self.judge.reference.source, _UNASKED_PATIENCE)
-        chosen = [each for each in self.oracles if each.name == oracle or not each.is_costly]
-        return examined(Trial(self.judge, question._replace(patience=patience)), chosen)
+        for witness in self.judge.witnesses if question.answer is None else ():
+            patience.setdefault(witness.source, _UNASKED_PATIENCE)
+        trial = Trial(self.judge, question._replace(patience=patience))
+        return _examined(trial, self.cheap_oracles_and(suspect.oracle))
 
     def validated(self, failed: Failed) -> Failed | Invalid:
         """Asked only after a failure: an invalid input that does no harm costs nothing."""
@@ -104,7 +125,7 @@ def _with_checker_blamed(outcome: Outcome) -> Outcome:
     return outcome
 
 
-def examined(trial: Trial, chosen: Sequence[Oracle]) -> Outcome:
+def _examined(trial: Trial, chosen: Sequence[Oracle]) -> Outcome:
     """The oracles look in turn, until one finds a fault in the solution or in the input."""
     for oracle in chosen:
         if oracle.is_fallback and trial.is_vouched_for:

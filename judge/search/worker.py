@@ -26,8 +26,7 @@ class Assignment(NamedTuple):
 
 
 class Finished(NamedTuple):
-    """The lane has done its runs, or has no more inputs."""
-
+    is_exhausted: bool = False  # the lane has no more inputs; or else it has done its runs
     error: str = ""
 
 
@@ -37,14 +36,12 @@ def serve(link: Link) -> None:
         session = assignment.session.open()
         link.end_with_the_judge(session.runner.close)
         session.builder.adopt(assignment.builds)
-        _run_lane(session, assignment, link)
+        link.send(_run_lane(session, assignment, link))
     except (JudgeError, OSError, MemoryError) as error:
-        link.send(Finished(describe_error(error)))
-    else:
-        link.send(Finished())
+        link.send(Finished(error=describe_error(error)))
 
 
-def _run_lane(session: Session, assignment: Assignment, link: Link) -> None:
+def _run_lane(session: Session, assignment: Assignment, link: Link) -> Finished:
     trier = Trier(session, assignment.brief)
     lane = Lane(trier, Sources(trier), assignment.share, assignment.experience, is_opening=False)
     reported = 0.0
@@ -56,3 +53,4 @@ def _run_lane(session: Session, assignment: Assignment, link: Link) -> None:
         if news:
             link.send(news)
     link.send(lane.tally)
+    return Finished(lane.is_finished)

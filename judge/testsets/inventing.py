@@ -17,11 +17,11 @@ from judge.inputs.scaling import edge_inputs
 from judge.model import Case, Problem
 from judge.problems.authoring import safe_id
 from judge.search.providers.generated import GeneratorProgram
+from judge.search.providers.large import SELDOM_TELLING
 
 _SMALL = (Scale(6, 10), Scale(10), Scale(8, 100), Scale(20, extreme=True), Scale(30))
 _MEDIUM = (Scale(300), Scale(2000), Scale(1000, 100), Scale(3000, extreme=True))
 _EDGE_SHARE, _MEDIUM_SHARE, _LARGEST_SHARE = 0.2, 0.2, 0.3
-_LESSER_SHAPES = ("sorted", "reversed", "all equal, least")  # the first to go if room is short
 _MOST_MISSES, _MOST_LARGE_MISSES = 60, 10  # in a row; then a source has nothing more to give
 _SEEDS_PER_SET = 100_000  # so that neighbouring seeds share no input
 
@@ -88,7 +88,7 @@ class Inventor:
 
     def _shapes(self, seed: int) -> Iterator[tuple[str, str]]:
         assert self._described
-        for largest in self._described.largest(seed, last=_LESSER_SHAPES):
+        for largest in self._described.largest(seed, last=SELDOM_TELLING):
             self.cut |= largest.cut
             yield "max-" + safe_id(largest.shape).replace("_", "-"), largest.text
 

@@ -138,7 +138,21 @@ def test_a_checker_of_the_model_proves_nothing(desk, checkers, expected):
     with_model(desk, checker=checkers)
     report = ask(desk, HALVES, text=SPLIT)
     assert outcome(report) == expected and "\n 1 │ 3\n" in report["text"]
-    assert not list(desk.root.glob("**/regression"))
+    assert not list(desk.root.glob("**/regression")) and "\nfound " not in report["text"]
+
+
+@slow
+@needs_sandbox
+@pytest.mark.parametrize("solution", ["print(1, n - 1)", "print(n - 1, 1)"])
+def test_a_checker_of_the_model_that_crashes_leaves_those_outputs_unjudged(desk, solution):
+    """It crashes for the first solution on every input, even on the sample."""
+    checker = (
+        "def check(inp, out):\n    a, b = out.ints(2)\n    assert a + b == inp.int() / (a > 1)"
+    )
+    with_model(desk, checker=[checker])
+    report = ask(desk, f"n = int(input())\n{solution}", text=SPLIT)
+    assert outcome(report) == (0, None, None) and report["runs"] == 99
+    assert "could not judge" in report["text"] and "ZeroDivisionError" in report["text"]
 
 
 @slow

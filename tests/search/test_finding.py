@@ -188,3 +188,10 @@ def test_an_overflow_needs_no_reference(desk):
     report = stress(desk, code, name="a.c", description="io.int(1, 10**5)")
     assert "overflow" in report["message"] and "sanitizers" in report["checked"]
     assert 46341 <= int(report["input"]) < 51000
+
+
+@pytest.mark.parametrize("runs", [98, 99, 200])
+def test_the_inputs_are_exhausted_only_if_every_worker_ran_out(desk, runs):
+    code = "print(input())"
+    report = stress(desk, code, "-j", 2, reference=code, description="io.int(1, 100)", runs=runs)
+    assert ("no more new inputs" in report["text"]) == (report["runs"] == 100)

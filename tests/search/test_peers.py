@@ -6,7 +6,7 @@ import pty
 import pytest
 
 from judge.search.peers import as_voices
-from tests.search.statements import READ, RIGHT, WRONG, statement
+from tests.search.statements import READ, RIGHT, STRANGE_RULE, WRONG, statement
 from tests.search.support import stress
 from tests.support import posix_only
 
@@ -25,10 +25,10 @@ EVERY_RUN = READ + "print(max(sum(a[i:j]) for j in range(n + 1) for i in range(j
 slow = pytest.mark.slow
 
 
-def with_peers(desk, solution, *peers, flags=()):
+def with_peers(desk, solution, *peers, flags=(), rule=""):
     for number, code in enumerate(peers):
         flags += ("--peer", desk.write(f"peer{number}.py", code).name)
-    return stress(desk, solution, "--statement", desk.write("s.md", statement()), *flags)
+    return stress(desk, solution, "--statement", desk.write("s.md", statement(rule)), *flags)
 
 
 def test_near_copies_have_one_voice(desk):
@@ -55,6 +55,51 @@ def test_one_voice_makes_a_dispute(desk, peers):
         "expected '-1', got '0'" in report["text"]
         and not (desk.root / ".prejudge/problems").exists()
     )
+
+
+@slow
+@pytest.mark.parametrize("solution", [WRONG, READ + "print(9 // (n - 1) * 3)"])
+def test_under_an_unread_rule_peers_only_dispute(desk, solution):
+    report = with_peers(desk, solution, BY_PREFIXES, EVERY_RUN, rule=STRANGE_RULE)
+    assert (report["status"], report["found"], report["certainty"]) == (0, False, "disputed")
+    assert STRANGE_RULE in report["unread"] and "\nfound " not in report["text"]
+
+
+@slow
+@pytest.mark.parametrize("source", ["description", "generator", "samples"])
+def test_other_inputs_are_not_held_to_an_unread_rule(desk, source):
+    flags = ("--statement", desk.write("s.md", statement(STRANGE_RULE)))
+    if source == "description":
+        code = "def describe(io): n = io.int(1, 9); io.newline(); io.ints(n, -9, 9)"
+        flags += ("--description", desk.write("shape.py", code))
+    elif source == "generator":
+        flags += ("--generator", desk.write("g.py", "print('2\\n-3 -4')"))
+    else:
+        flags = ()
+        desk.write("test/1.in", "4\n-1 4 -2 7\n"), desk.write("test/1.out", "9\n")
+    flags += ("--peer", desk.write("p.py", BY_PREFIXES), "--peer", desk.write("q.py", EVERY_RUN))
+    report = stress(desk, WRONG, *flags)
+    assert (report["status"], report["certainty"]) == (1, "likely")
+
+
+@slow
+def test_under_an_unread_rule_an_input_that_crashes_the_peers_is_left_out(desk):
+    picky = [code + "\nassert n > 1" for code in (RIGHT, BY_PREFIXES, EVERY_RUN)]
+    report = with_peers(desk, *picky, rule=STRANGE_RULE)
+    assert report["certainty"] is None and "left out, as invalid" in report["text"]
+
+
+@slow
+@pytest.mark.parametrize(
+    ("solution", "certainty"),
+    [("print(n * n % 10)", "disputed"), ("print(n * n % 10 * (n != 7))", "likely")],
+)
+def test_peers_that_use_floats_convict_only_on_small_numbers(desk, solution, certainty):
+    read = "n = int(input())\n"
+    flags = ("--peer", desk.write("p.py", read + "print(int(float(n) ** 2) % 10)"))
+    flags += ("--peer", desk.write("q.py", read + "x = n / 1\nx *= x\nprint(str(round(x))[-1])"))
+    only = "io.choice(['7', '999999999'])" if certainty == "disputed" else "io.int(1, 20)"
+    assert stress(desk, read + solution, *flags, description=only)["certainty"] == certainty
 
 
 @slow

@@ -7,7 +7,8 @@ import pytest
 
 from judge.engine.session import Session
 from judge.execution.build import BuildRequest
-from judge.model import MIB, BuildOptions, Limits
+from judge.model import MIB, BuildOptions, Limits, Problem, Target
+from judge.search.judging import InputJudge
 from judge.search.screening import executor_for
 from tests.search.support import stress
 from tests.support import needs, needs_sandbox
@@ -145,6 +146,18 @@ def test_the_workers_and_their_servers_stay_in_the_sandbox(desk):
     options = {"reference": "print(input())", "description": "io.int(1, 10**9)", "runs": 300}
     report = stress(desk, peeks, "--sandbox", **options)
     assert (report["status"], report["runs"]) == (0, 300) and report["compared"] > 200
+
+
+@needs_sandbox
+def test_a_whole_checker_is_served_in_the_sandbox(desk):
+    checker = "import sys; sys.exit(open(sys.argv[1]).read() != open(sys.argv[2]).read())"
+    problem = Problem("echo", checker=desk.write("check.py", checker))
+    with Session(1, sandbox=True) as session:
+        quick = InputJudge(session, Target(problem, desk.write("a.py", "")), None).screening()
+        checks = [quick.check("1\n", output, b"0\n") for output in (b"1\n", b"1\n", b"2\n")]
+        assert [check.verdict for check in checks] == ["AC", "AC", "WA"]
+        [executor] = quick._screen._executors.values()
+        assert [server.runs for server in executor._idle] == [2]
 
 
 def java(name, body):

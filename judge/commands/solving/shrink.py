@@ -14,7 +14,7 @@ from judge.model import Case, Problem, Target
 from judge.problems.named_output import require_free_output
 from judge.search import vetting
 from judge.search.brief import Brief
-from judge.search.events import FailureChosen, SearchStarted, ShrinkEnded, Unverified
+from judge.search.events import FailureChosen, SearchStarted, ShrinkEnded
 from judge.search.finding import Find
 from judge.search.saving import save
 from judge.search.shrinking.reducing import SECONDS, Reducer
@@ -58,7 +58,6 @@ def shrink(session: Session, options: SearchOptions, failing: str | Path) -> Non
             find = find._replace(unread=trier.unread)
         try:
             show_shrunk(trier, reducer, find, is_cut_short=stopped_by is not None)
-            session.emit(Unverified(find.unread, found=True))
         finally:
             save(session, target, find, options.output)
     if stopped_by:

@@ -1,8 +1,8 @@
 """`judge stress`: find an input that breaks a solution, shrink it, and keep it."""
 
-from judge.asking.weighing import Outvoted
+from judge.asking.weighing import Outvoted, Scales
 from judge.commands.solving.shrink import show_shrunk, shrunk
-from judge.commands.solving.stress_setup import StressOptions, Weigh, briefed
+from judge.commands.solving.stress_setup import StressOptions, briefed
 from judge.engine.session import Session
 from judge.events import Notice
 from judge.model import Verdict
@@ -31,128 +31,111 @@ _SHORT = 300  # characters; such a sample is shown as it is, since it is surely 
 
 def stress(session: Session, options: StressOptions) -> Find | None:
     """The failure, if one was found. A dispute that nobody settles is shown, but is not one."""
-    brief, weigh = briefed(session, options)
-    seconds = options.search.seconds or (None if options.runs else SECONDS)
+    brief, scales = briefed(session, options)
     while True:
         try:
-            return _search(prepared(session, brief), options, seconds, weigh)
+            return _Search(prepared(session, brief), options, scales).run()
         except Outvoted as outvoted:
             brief = outvoted.brief
 
 
-def _search(
-    trier: Trier, options: StressOptions, seconds: float | None, weigh: Weigh
-) -> Find | None:
-    session, is_interactive = trier.judge.session, trier.judge.problem.interactor
-    examples = None if options.largest or is_interactive else Examples(trier, seconds)
-    if seconds and examples and not trier.judge.can_check:
-        seconds -= examples.seconds
-    hunt = Hunt(trier, options.runs, seconds)
-    find = _among_largest(trier) if options.largest else hunt.search()
-    if not find:
-        session.emit(Unverified(trier.unread, found=False))
-        if examples and not hunt.progress.compared:
-            return _by_hand(trier, examples, options, weigh)
-        return None
-    replay = _replay_flags(options, hunt, find, session, trier.brief.seed)
-    seconds_left = max((seconds or reducing.SECONDS) - hunt.progress.seconds, _LEAST_SHRINKING)
-    find, stopped_by = _shown(trier, find, options, weigh, seconds_left, hunt.progress.runs)
-    try:
-        kept = _keep(trier, find, options, stopped_by)
-    finally:
-        session.emit(Replayable(replay) if replay else Notice(_CLOCK_SEEDED, "caution"))
-    is_beside_the_point = not find.is_verified and len(find.judged.text) > _SLOW
-    if examples and is_beside_the_point and not hunt.progress.compared:
-        return _by_hand(trier, examples, options, weigh) or kept
-    return kept
+class _Search:
+    def __init__(self, trier: Trier, options: StressOptions, scales: Scales | None) -> None:
+        self._trier, self._options, self._scales = trier, options, scales
+        self._session = trier.judge.session
 
+    def run(self) -> Find | None:
+        trier, options = self._trier, self._options
+        seconds = options.search.seconds or (None if options.runs else SECONDS)
+        has_examples = not (options.largest or trier.judge.problem.interactor)
+        examples = Examples(trier, seconds) if has_examples else None
+        if seconds and examples and not trier.judge.can_check:
+            seconds -= examples.seconds
+        hunt = Hunt(trier, options.runs, seconds)
+        find = judge_largest(trier) if options.largest else hunt.search()
+        failure = self._follow_up(find, hunt, seconds) if find else None
+        if not find:
+            self._session.emit(Unverified(trier.unread))
+        is_telling = find and (find.is_verified or len(find.judged.text) <= _SLOW)
+        if examples and not (is_telling or hunt.progress.compared):
+            return self._by_hand(examples) or failure
+        return failure
 
-def _among_largest(trier: Trier) -> Find | None:
-    vetting.require_right_on_samples(trier)
-    find = judge_largest(trier)
-    return find and vetting.with_doubts(trier, find)
+    def _follow_up(self, find: Find, hunt: Hunt, seconds: float | None) -> Find | None:
+        """Shrink, show and keep it. What cuts the shrinking short is raised only after that."""
+        replay, stopped_by = self._replay_flags(hunt, find), None
+        if title := self._reason_to_leave_whole(find):
+            find = self._weighed(find)
+            self._show_whole(find, title)
+        else:
+            left = (seconds or reducing.SECONDS) - hunt.progress.seconds
+            left = min(max(left, _LEAST_SHRINKING), reducing.SECONDS)
+            reducer = reducing.Reducer(self._trier, find.judged.text, left, _LEAST_SHRINKING)
+            reducer.begin_with(find)
+            stopped_by = shrunk(reducer, hunt.progress.runs)
+            find = vetting.with_reference_checked(self._trier, reducer.find or find)
+            find = self._weighed(find, may_ask=not stopped_by)
+            show_shrunk(self._trier, reducer, find, is_cut_short=stopped_by is not None)
+        try:
+            return self._keep(find, stopped_by)
+        finally:
+            self._session.emit(Replayable(replay) if replay else Notice(_CLOCK_SEEDED, "caution"))
 
-
-def _by_hand(trier: Trier, examples: Examples, options: StressOptions, weigh: Weigh) -> Find | None:
-    session = trier.judge.session
-    if find := examples.offer(options.corrector):
+    def _by_hand(self, examples: Examples) -> Find | None:
+        if not (find := examples.offer(self._options.corrector)):
+            return None
         if find.verdict not in WRONG_OUTPUT:  # or the user has seen the input, and has ruled
-            find = weigh(trier.brief, find, True)
-        session.emit(FailureChosen(vetting.with_line_named(trier, find), "a tiny input", find))
-        session.emit(Unverified(find.unread, found=True, doubts=find.doubts))
-        save(session, trier.judge.target, find, options.search.output)
-    return None if find and find.certainty == "disputed" else find
+            find = self._weighed(find)
+        self._show_whole(find, "a tiny input")
+        return self._keep(find, None)
 
+    def _weighed(self, find: Find, *, may_ask: bool = True) -> Find:
+        if self._scales:
+            find = self._scales.weighed(self._trier.brief, find, may_ask)
+        return vetting.with_peers_doubted(self._trier, find)
 
-def _shown(
-    trier: Trier, find: Find, options: StressOptions, weigh: Weigh, seconds: float, effort: int
-) -> tuple[Find, BaseException | None]:
-    """The find at its smallest, and whatever cut the shrinking short."""
-    if title := _reason_to_leave_whole(trier, find, options):
-        find = weigh(trier.brief, find, True)
-        trier.judge.session.emit(FailureChosen(vetting.with_line_named(trier, find), title, find))
-        return find, None
-    reducer = reducing.Reducer(
-        trier, find.judged.text, min(seconds, reducing.SECONDS), _LEAST_SHRINKING
-    )
-    reducer.begin_with(find)
-    stopped_by = shrunk(reducer, effort)
-    find = vetting.with_reference_checked(trier, reducer.find or find)
-    find = weigh(trier.brief, find, not stopped_by)
-    show_shrunk(trier, reducer, find, is_cut_short=stopped_by is not None)
-    return find, stopped_by
+    def _show_whole(self, find: Find, title: str) -> None:
+        self._session.emit(FailureChosen(vetting.with_line_named(self._trier, find), title, find))
 
+    def _keep(self, find: Find, stopped_by: BaseException | None) -> Find | None:
+        arbiter, ruling = self._options.arbiter, None
+        try:
+            if find.opinion and arbiter and not stopped_by and (ruling := arbiter()):
+                answer = find.judged.output if ruling == "solution" else find.opinion.output
+                judged = find.judged._replace(answer=answer)
+                find = find._replace(judged=judged, certainty="proved", unread=(), doubts=())
+                self._session.emit(Settled(is_solution_right=ruling == "solution"))
+        finally:
+            save(self._session, self._trier.judge.target, find, self._options.search.output)
+        if stopped_by:
+            raise stopped_by
+        if vetting.is_slow_under_cpython(self._trier, find) and not find.doubts:
+            self._session.emit(Notice(_PYPY))
+        return None if find.certainty == "disputed" or ruling == "solution" else find
 
-def _keep(
-    trier: Trier, find: Find, options: StressOptions, stopped_by: BaseException | None
-) -> Find | None:
-    """The best so far is saved before `stopped_by` is raised."""
-    session, ruling = trier.judge.session, None
-    try:
-        session.emit(Unverified(find.unread, found=True, doubts=find.doubts))
-        if find.opinion and options.arbiter and not stopped_by and (ruling := options.arbiter()):
-            answer = find.judged.output if ruling == "solution" else find.opinion.output
-            judged = find.judged._replace(answer=answer)
-            find = find._replace(judged=judged, certainty="proved", unread=(), doubts=())
-            session.emit(Settled(is_solution_right=ruling == "solution"))
-    finally:
-        save(session, trier.judge.target, find, options.search.output)
-    if stopped_by:
-        raise stopped_by
-    is_cpython = trier.judge.built.program.language.name == "python"
-    if find.verdict is Verdict.TLE and is_cpython and not find.doubts:
-        session.emit(Notice(_PYPY))
-    return None if find.certainty == "disputed" or ruling == "solution" else find
+    def _reason_to_leave_whole(self, find: Find) -> str:
+        length = len(find.judged.text)
+        long = _SLOW if find.verdict is Verdict.TLE else _LONG
+        if find.verdict in OVER_LIMIT and (self._options.largest or length > long):
+            return "a large input"
+        can_shrink = self._trier.judge.can_check or find.verdict not in WRONG_OUTPUT
+        return "a sample" if find.is_sample and (length <= _SHORT or not can_shrink) else ""
 
-
-def _reason_to_leave_whole(trier: Trier, find: Find, options: StressOptions) -> str:
-    length = len(find.judged.text)
-    long = _SLOW if find.verdict is Verdict.TLE else _LONG
-    if find.verdict in OVER_LIMIT and (options.largest or length > long):
-        return "a large input"
-    can_shrink = trier.judge.can_check or find.verdict not in WRONG_OUTPUT
-    return "a sample" if find.is_sample and (length <= _SHORT or not can_shrink) else ""
-
-
-def _replay_flags(
-    options: StressOptions, hunt: Hunt, find: Find, session: Session, seed: int
-) -> dict[str, object] | None:
-    """None if the same flags would give other inputs."""
-    if find.generator_seed is not None and not hunt.repeats_its_inputs(find.generator_seed):
-        return None
-    is_late = hunt.has_used_workers and find.generator_seed is None
-    return {
-        "brute": options.search.brute,
-        "peer": list(options.peers),
-        "ask": options.ask,
-        "description": options.search.description,
-        "statement": options.statement,
-        "generator": options.generator,
-        "generator_args": options.generator_args or None,
-        "max": options.largest,
-        "seed": seed if find.generator_seed is None else find.generator_seed,
-        "jobs": session.jobs if is_late else None,
-        "seconds": round(3 * hunt.progress.seconds)
-        if hunt.progress.seconds > SECONDS / 3
-        else None,
-    }
+    def _replay_flags(self, hunt: Hunt, find: Find) -> dict[str, object] | None:
+        """None if the same flags would give other inputs."""
+        options, seed, seconds = self._options, find.generator_seed, hunt.progress.seconds
+        if seed is not None and not hunt.repeats_its_inputs(seed):
+            return None
+        return {
+            "brute": options.search.brute,
+            "peer": list(options.peers),
+            "ask": options.ask,
+            "description": options.search.description,
+            "statement": options.statement,
+            "generator": options.generator,
+            "generator_args": options.generator_args or None,
+            "max": options.largest,
+            "seed": self._trier.brief.seed if seed is None else seed,
+            "jobs": self._session.jobs if hunt.has_used_workers and seed is None else None,
+            "seconds": round(3 * seconds) if seconds > SECONDS / 3 else None,
+        }

@@ -21,15 +21,12 @@ from judge.search import peers
 from judge.search.brief import Brief
 from judge.search.events import SearchStarted
 from judge.search.examples.offering import Corrector
-from judge.search.finding import Find
 from judge.statements.describing import Described
 from judge.statements.document import Statement
 
 _ASSUMED_MEMORY = 1024 * MIB  # where no limit is given; many judges allow this much
 
 Ruling = Literal["solution", "peers"]
-
-Weigh = Callable[[Brief, Find, bool], Find]
 
 
 class StressOptions(NamedTuple):
@@ -47,7 +44,7 @@ class StressOptions(NamedTuple):
     confirm: Confirm | None = None
 
 
-def briefed(session: Session, options: StressOptions) -> tuple[Brief, Weigh]:
+def briefed(session: Session, options: StressOptions) -> tuple[Brief, Scales | None]:
     """A flag outranks the problem's files. With --ask, a find must be weighed."""
     target = _with_generator(search_target(session, options.search), options)
     given = load_statement(options.statement) if options.statement else None
@@ -74,7 +71,8 @@ def briefed(session: Session, options: StressOptions) -> tuple[Brief, Weigh]:
     _require_enough(target.problem, described, options, has_bounds=bool(problem.description))
 
     seed = int.from_bytes(os.urandom(4)) % 1_000_000 if options.seed is None else options.seed
-    written = [completer.supplied["brute"]] if completer and "brute" in completer.supplied else []
+    supplied = completer.supplied if completer else {}
+    written = [supplied["brute"]] if "brute" in supplied else []
     session.emit(SearchStarted("stress", target, reference, seed, (*options.peers, *written)))
     if reference and reference.resolve() == target.solution.resolve():
         session.emit(
@@ -87,8 +85,10 @@ def briefed(session: Session, options: StressOptions) -> tuple[Brief, Weigh]:
         if len(voice) > 1:
             names = " and ".join(peer.name for peer in voice)
             session.emit(Notice(f"{names} are near copies, so they count as one voice"))
-    brief = Brief(target, reference, voices, seed, options.generator_args, bool(described.source))
-    return brief, Scales(completer).weighed if completer else _as_it_is
+    by_model = tuple(role for role in supplied if role != "brute")
+    is_drafted = bool(described.source)
+    brief = Brief(target, reference, voices, seed, options.generator_args, is_drafted, by_model)
+    return brief, Scales(completer) if completer else None
 
 
 def _with_generator(target: Target, options: StressOptions) -> Target:
@@ -128,10 +128,6 @@ def _require_enough(
             f"{problem.id}: no inputs to try; {why}"
             "give --statement FILE, --description FILE or --generator FILE"
         )
-
-
-def _as_it_is(brief: Brief, find: Find, may_ask: bool) -> Find:
-    return find
 
 
 def _changed(target: Target, **fields: Any) -> Target:

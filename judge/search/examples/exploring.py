@@ -6,14 +6,12 @@ from time import monotonic
 
 from judge.inputs.fields import RecordedInput
 from judge.inputs.files import encoded
-from judge.inputs.generation import Generator
 from judge.search.examples import Example, inventing
 from judge.search.examples.choosing import Run
 from judge.search.examples.effort import is_easy_input, is_easy_output
 from judge.search.examples.traits import Trait, traits_of
 from judge.search.examples.watching import Behaviour, Watcher
 from judge.search.finding import Find
-from judge.search.providers import Candidate
 from judge.search.sources import Sources
 from judge.search.trial import Failed, Question
 from judge.search.trying import Trier
@@ -30,7 +28,7 @@ class Explorer:
         self.samples: list[Run] = []
         self.runs: list[Run] = []
         self.find: Find | None = None  # a failure that the search has missed
-        self._trier, self._watcher, self._sources = trier, watcher, Sources(trier)
+        self._trier, self._watcher = trier, watcher
         self._parents: list[RecordedInput] = []
         self._reached: set[Trait] = set()
         known = (sample for sample in trier.samples if sample.answer is not None)
@@ -51,10 +49,11 @@ class Explorer:
 
     def _inputs(self) -> Iterator[RecordedInput | None]:
         generator, seed = self._trier.generator, self._trier.brief.seed
-        if isinstance(generator, Generator):
+        if generator:
             return inventing.described_inputs(generator, seed, self._parents)
-        assert self._sources.program
-        return inventing.generated_inputs(self._sources.program, seed)
+        program = Sources(self._trier).program
+        assert program
+        return inventing.generated_inputs(program, seed)
 
     def _is_new(self, text: str) -> bool:
         tokens = tuple(text.split())
@@ -73,15 +72,15 @@ class Explorer:
         elif not behaviour:
             outcome = self._trier.try_input(Question(record.text))
             if isinstance(outcome, Failed):
-                self.find = self._sources.find(outcome, Candidate(record.text, 0, {}))
+                self.find = self._trier.find_of(outcome)
 
     def _noted(self, record: RecordedInput, behaviour: Behaviour) -> Run:
-        traits, likeness = traits_of(record, behaviour), self._sources.likeness
+        traits = traits_of(record, behaviour)
         # Where no places can be seen, a new output stands for a new place.
         telling = "count" if behaviour.places else "output"
         reached = {trait for trait in traits if trait.family == telling}
         if record.draws and is_easy_input(record.text) and reached - self._reached:
             self._parents.append(record)
             self._reached |= reached
-        oddities = likeness.oddities(record.text, encoded(behaviour.output)) if likeness else ()
+        oddities = self._trier.oddities(record.text, encoded(behaviour.output))
         return Run(Example(record.text, behaviour.output), traits, len(oddities))

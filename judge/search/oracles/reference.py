@@ -20,6 +20,8 @@ def oracle(judge: InputJudge, form: OutputForm, *, doubtful: bool) -> Oracle:
         solved, answer = trial.ask(judge.reference), trial.answer
         if solved and refuses(solved) and (doubtful or len(trial.text) <= _SHORT):
             return Invalid(trial, "reference", solved.result.message)
+        if doubtful and not judge.reference and (crash := _crash_of_peers(trial)):
+            return Invalid(trial, "reference", crash)
         if answer is None:
             return None
         judged = trial.judged
@@ -33,6 +35,13 @@ def oracle(judge: InputJudge, form: OutputForm, *, doubtful: bool) -> Oracle:
         return Passed(trial) if judged.result.verdict is Verdict.AC and answer.strip() else None
 
     return Oracle(NAME, examine)
+
+
+def _crash_of_peers(trial: Trial) -> str:
+    """Where a rule is unread, an input that half of them cannot take has probably broken it."""
+    runs = list(filter(None, map(trial.ask, trial.judge.peers)))
+    crashes = [run.result.message for run in runs if refuses(run)]
+    return crashes[0] if crashes and 2 * len(crashes) >= len(runs) else ""
 
 
 def refuses(solved: JudgedInput) -> bool:

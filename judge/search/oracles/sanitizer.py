@@ -6,6 +6,7 @@ from judge.model import Verdict
 from judge.search.judging import JudgedInput
 from judge.search.trial import Failed, Oracle, Trial
 
+NAME = "sanitizers"
 # A sanitizer may also fail to start, or use up the stack with its own larger frames.
 _DIAGNOSIS = re.compile(
     r"runtime error: |ERROR: AddressSanitizer: (?!stack-overflow)|Assertion|panicked"
@@ -19,7 +20,7 @@ def has_objected(judged: JudgedInput) -> bool:
 
 def _examine(trial: Trial) -> Failed | None:
     judged = trial.judge.run_sanitized(trial.text)._replace(answer=trial.answer)
-    return Failed(trial, ORACLE.name, judged) if has_objected(judged) else None
+    return Failed(trial, NAME, judged) if has_objected(judged) else None
 
 
-ORACLE = Oracle("sanitizers", _examine, is_costly=True)
+ORACLE = Oracle(NAME, _examine, is_costly=True)

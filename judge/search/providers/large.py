@@ -16,6 +16,7 @@ from judge.inputs.fields import RecordedInput
 from judge.inputs.generation import Generator, NoValidInput
 from judge.search.providers import DEALT_OUT, Candidate, Seen, Share
 
+SELDOM_TELLING = ("sorted", "reversed", "all equal, least")  # the shapes that come last
 _RUNGS = (400, 1600, 6400, 25_600)
 _TOP, _TOP_WEIGHT = 200_000, 3  # the top gets the time of so many rungs
 _EXTREME_SHARE, _ONE_CASE_SHARE = 0.6, 0.7

@@ -10,15 +10,14 @@ from contextlib import closing, suppress
 
 from judge.errors import JudgeError
 from judge.files import shown
-from judge.inputs.description import Description
 from judge.inputs.fields import InvalidInput, RecordedInput
 from judge.inputs.generation import Generator
 from judge.inputs.inference import guess
-from judge.model import CaseResult, Verdict
+from judge.model import Verdict
 from judge.search.events import ShrinkProgress
 from judge.search.finding import Find
-from judge.search.judging import OVER_LIMIT, WRONG_OUTPUT
-from judge.search.likeness import Likeness
+from judge.search.judging import OVER_LIMIT, WRONG_OUTPUT, JudgedInput
+from judge.search.oracles import reference
 from judge.search.shrinking.passes import run_passes
 from judge.search.shrinking.shrinker import Shrinker
 from judge.search.trial import Failed, Invalid, Outcome, Question
@@ -55,8 +54,6 @@ class Reducer:
         self._deadline = self._started + seconds
         self._stall_seconds, self._last_gain = stall_seconds, (self._started, len(text))
         self._misses = 0
-        description = trier.description
-        self._likeness = description and trier.unread and Likeness(description, trier.samples)
 
     @property
     def batch(self) -> int:
@@ -73,7 +70,7 @@ class Reducer:
                 culprit and f"{shown(culprit.source)}: the {culprit.role} failed on this input: "
             )
             raise JudgeError(f"{where or ''}{outcome.reason}")
-        is_wrong = isinstance(outcome, Failed) and outcome.oracle == "answers"
+        is_wrong = isinstance(outcome, Failed) and outcome.oracle == reference.NAME
         if not judge.can_check and (is_wrong or (not isinstance(outcome, Failed) and not answer)):
             raise JudgeError(
                 f"{shown(judge.target.solution)}: shrinking a wrong answer needs a brute force "
@@ -84,13 +81,11 @@ class Reducer:
         return bool(self.find) or (outcome.trial.answer is None and judge.knows_answers)
 
     def begin_with(self, find: Find) -> None:
-        if self._likeness and not find.oddities:
-            answer = find.opinion.output if find.opinion else find.judged.answer
-            find = find._replace(oddities=self._likeness.oddities(find.judged.text, answer))
-        self.find = find
+        self.find = find._replace(oddities=self._trier.oddities(find.judged.text, find.expected))
         self._witness_seconds = self._witness_seconds or find.witness_seconds
         self.progress = self.progress._replace(best=find.judged)
-        self._is_hasty = find.verdict not in OVER_LIMIT or self._is_hang
+        is_hang = find.judged.was_stopped and len(find.judged.text) <= 3 * _SHORT
+        self._is_hasty = find.verdict not in OVER_LIMIT or is_hang
 
     def shrink(self, effort: int = 0) -> None:
         """`effort` is how many random inputs the failure took to find."""
@@ -141,23 +136,12 @@ class Reducer:
 
     @property
     def _needs_answer(self) -> bool:
-        return not self.find or self.find.oracle in ("answers", "peers") or self._checker_needs_one
-
-    @property
-    def _checker_needs_one(self) -> bool:
         find = self.find
-        return bool(find and find.verdict in WRONG_OUTPUT and find.judged.answer is not None)
+        return not find or (find.verdict in WRONG_OUTPUT and find.expected is not None)
 
     @property
     def _is_over_limit(self) -> bool:
         return self.find is not None and self.find.verdict in OVER_LIMIT
-
-    @property
-    def _is_hang(self) -> bool:
-        assert self.find
-        execution = self.find.judged.result.execution
-        is_stopped = self.find.verdict is Verdict.TLE and execution and execution.stopped
-        return bool(is_stopped) and len(self.find.judged.text) <= 3 * _SHORT
 
     def _check_time(self) -> None:
         """Time is left for one more run like that of the find, which may be needed to confirm."""
@@ -171,12 +155,12 @@ class Reducer:
 
     def _shrink(self, effort: int) -> None:
         with suppress(_Enough):
-            for description in self._descriptions():
-                self._shrink_with(description, effort)
+            for generator in self._generators():
+                self._shrink_with(generator, effort)
 
-    def _descriptions(self) -> Iterator[Description]:
-        if description := self._trier.description:
-            yield description
+    def _generators(self) -> Iterator[Generator]:
+        if generator := self._trier.generator:
+            yield generator
             return
         for cautious in (True, False):
             # A pattern that keeps the input large was probably a coincidence.
@@ -184,19 +168,19 @@ class Reducer:
                 self._check_time()
                 description, summary = guess(self._text, cautious=cautious)
                 self.progress = self.progress._replace(inferred=self.progress.inferred or summary)
-                yield description
+                yield Generator(description)
 
-    def _shrink_with(self, description: Description, effort: int) -> None:
+    def _shrink_with(self, generator: Generator, effort: int) -> None:
         self._check_time()
         try:
-            start = RecordedInput(self._text, description.read(self._text).draws)
+            start = RecordedInput(self._text, generator.description.read(self._text).draws)
         except InvalidInput:
             return  # a guess that does not fit; the given description was checked earlier
         self._check_time()
         # A failure that was rare to begin with takes more tries to meet again, smaller.
         may_invent = self._trier.description and not self._is_over_limit
         leaps = min(max(30, effort), 400) if may_invent else 0
-        run_passes(Shrinker(Generator(description), self, start, leaps), self._judge.session.emit)
+        run_passes(Shrinker(generator, self, start, leaps), self._judge.session.emit)
 
     def _reference_may_manage(self, size: int) -> bool:
         """Among short inputs, length says little about the work."""
@@ -226,8 +210,7 @@ class Reducer:
         trier, question = self._trier, self._question(text)
         if self._needs_answer and self._judge.witnesses and not question.patience:
             return None
-        wanted = self.find.oracle if self.find else ""
-        chosen = [each for each in trier.oracles if each.name == wanted or not each.is_costly]
+        chosen = trier.cheap_oracles_and(self.find.oracle if self.find else "")
         if not self._is_hasty:
             outcome = trier.try_input(question, chosen, self._is_alike)
         elif self._is_over_limit:
@@ -260,24 +243,21 @@ class Reducer:
         find, result = self.find, failed.judged.result
         if not (self._is_alike(failed) and find):
             return self._is_alike(failed)
-        if len(Find.of(failed).doubts) > len(find.doubts) and result.verdict not in OVER_LIMIT:
+        other = self._trier.find_of(failed)
+        if len(other.doubts) > len(find.doubts) and result.verdict not in OVER_LIMIT:
             return False
-        if failed.certainty != find.certainty and failed.certainty == "disputed":
-            return False
-        answer = failed.opinion.output if failed.opinion else failed.judged.answer
-        if self._likeness and self._likeness.oddities(failed.trial.text, answer) - find.oddities:
+        is_less_sure = other.certainty == "disputed" and find.certainty != "disputed"
+        if is_less_sure or other.oddities - find.oddities:
             return False
         execution = result.execution
         is_mute = execution and not (execution.stderr or execution.crash)  # as in a shared JVM
         if is_mute and result.verdict is Verdict.RE and not failed.trial.judge.is_ordinary:
             return True
-        return _manner(result) == _manner(find.judged.result)
+        return _manner(failed.judged) == _manner(find.judged)
 
 
-def _manner(result: CaseResult) -> object:
+def _manner(judged: JudgedInput) -> object:
     """What must stay the same beside the verdict: a crash's kind and line, or that it is a hang."""
-    if result.verdict is Verdict.RE:
-        return result.message.partition(": ")[0]
-    if result.verdict is Verdict.TLE and result.execution:
-        return bool(result.execution.stopped)
-    return None
+    if judged.result.verdict is Verdict.RE:
+        return judged.result.message.partition(": ")[0]
+    return judged.was_stopped
