@@ -70,7 +70,6 @@ if TYPE_CHECKING:
     )
     from judge.search.examples import ExamplesChosen
     from judge.search.growth import Growth
-    from judge.search.shrinking.passes import PassFinished
     from judge.sites.importing.saving import Imported
     from judge.sites.messages import Status
     from judge.statements.describing import Described
@@ -102,7 +101,6 @@ if TYPE_CHECKING:
         | LargestJudged
         | LargestEnded
         | ShrinkProgress
-        | PassFinished
         | ShrinkEnded
         | FailureChosen
         | Unverified

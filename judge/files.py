@@ -62,14 +62,19 @@ def unix_newlines(stream: Iterable[bytes]) -> Iterator[bytes]:
     yield held
 
 
-def clean_chunks(source: Path | bytes) -> Iterator[bytes]:
+def clean_chunks(source: Path | bytes, *, final_newline: bool = False) -> Iterator[bytes]:
     """The file as its author meant it: no BOM, UTF-8 for UTF-16, LF for CRLF or CR."""
     stream = unix_newlines(_recoded(source))
     first = next(stream)
     classic_mac = b"\n" not in first and b"\r" in first
+    last = b"\n"
     for part in ([first], stream):
         for chunk in part:
-            yield chunk.replace(b"\r", b"\n") if classic_mac else chunk
+            chunk = chunk.replace(b"\r", b"\n") if classic_mac else chunk
+            last = chunk[-1:] or last
+            yield chunk
+    if final_newline and last != b"\n":
+        yield b"\n"
 
 
 def clean_file(path: Path, folder: Path, name: str) -> Path:
@@ -84,13 +89,8 @@ def comparable_file(path: Path, copy: Path) -> Path:
 
 
 def clean_copy(path: Path, copy: Path, *, final_newline: bool = False) -> Path:
-    last = b"\n"
     with open(copy, "wb", buffering=1024) as file:  # a size, so that Python asks the disk for none
-        for chunk in clean_chunks(path):
-            file.write(chunk)
-            last = chunk[-1:] or last
-        if final_newline and last != b"\n":
-            file.write(b"\n")
+        file.writelines(clean_chunks(path, final_newline=final_newline))
     return copy
 
 
@@ -113,11 +113,9 @@ def content_hash(path: Path | str) -> bytes:
 
 def clean_hash(source: Path | bytes) -> bytes:
     """The same for files that differ only in how they were saved, or in their last newline."""
-    digest, last = hashlib.sha256(), b"\n"
-    for chunk in clean_chunks(source):
+    digest = hashlib.sha256()
+    for chunk in clean_chunks(source, final_newline=True):
         digest.update(chunk)
-        last = chunk[-1:] or last
-    digest.update(b"" if last == b"\n" else b"\n")
     return digest.digest()
 
 

@@ -31,33 +31,23 @@ class Completer:
         build_solution(self.session, target)  # or its faults would be blamed on the model, and sent
         draft = self.draft
         lacks_rules = may_describe and (draft.unread or not draft.code)
-        if lacks_rules and (path := self._first("description", target)):
+        if lacks_rules and (path := self.program("description", target)):
             target = self._described_by(path, target)
         problem = target.problem
         role: Role = "interactor" if draft.interactive else "checker"
         lacks_judge = draft.interactive or (
             problem.comparison.several_answers and not problem.checker
         )
-        if lacks_judge and not problem.interactor and (path := self._first(role, target)):
+        if lacks_judge and not problem.interactor and (path := self.program(role, target)):
             target = trials.with_judge(target, role, path)
         if not (has_reference or draft.interactive) and trials.needs_answers(self.session, target):
             build_target(self.session, target)  # the same goes for the user's checker
-            self._first("brute", target)
+            self.program("brute", target)
             self._require_more_than_babble()
         return target
 
-    def another(self, role: Role, target: Target) -> Path | None:
-        """One that has not seen the earlier ones."""
-        return self._program(role, target, afresh=True)
-
-    def _first(self, role: Role, target: Target) -> Path | None:
-        if path := self._program(role, target, afresh=False):
-            self.supplied[role] = path
-        elif self.author.tried or role != "brute":
-            self.session.emit(Notice(f"the model did not manage {NOUNS[role]}", "caution"))
-        return path
-
-    def _program(self, role: Role, target: Target, *, afresh: bool) -> Path | None:
+    def program(self, role: Role, target: Target, *, afresh: bool = False) -> Path | None:
+        """One that is asked for `afresh` is a second opinion, and has not seen the first."""
         objections: dict[Role, Callable[[Session, Target, Path], str]] = {
             "brute": peers.objection_to,
             "checker": trials.of_checker,
@@ -68,7 +58,12 @@ class Completer:
         description = self.draft.code or ""
         if role == "interactor" and target.problem.description:
             description = read_prose(self.supplied.get("description", target.problem.description))
-        return self.author.program(role, objection, description, afresh=afresh)
+        path = self.author.program(role, objection, description, afresh=afresh)
+        if path:
+            self.supplied.setdefault(role, path)
+        elif self.author.tried or role != "brute":
+            self.session.emit(Notice(f"the model did not manage {NOUNS[role]}", "caution"))
+        return path
 
     def _described_by(self, path: Path, target: Target) -> Target:
         """What an output looks like is still ours to say: that convicts with no witness."""

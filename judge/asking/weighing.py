@@ -26,7 +26,7 @@ from judge.search.trying import Trier
 
 _FURTHER_PROGRAMS = 2  # for each role, in one command
 _SECONDS = 5.0  # for a brute force on the one input
-_ALONE = "This rests on {} that a model wrote, and nothing else confirms it: it is only a dispute."
+_ALONE = "This rests on {} that a model wrote, and nothing else confirms it."
 _SECONDED = "This rests on {} that a model wrote. A second, independent one agrees."
 
 
@@ -116,7 +116,7 @@ class Scales:
             return None
         self._further.append(role)
         try:
-            return self._completer.another(role, brief.target)
+            return self._completer.program(role, brief.target, afresh=True)
         except (JudgeError, KeyboardInterrupt) as error:
             self._may_ask = False
             self._say(f"there is no second opinion: {str(error) or 'interrupted'}")

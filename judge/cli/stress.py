@@ -105,7 +105,7 @@ def _words(line: str) -> tuple[str, ...]:
 
 
 def _whose_is_right() -> Ruling | None:
-    question = "Which is right: your [s]olution, the [p]eer, or you do not know [Enter]? "
+    question = "Which is right: your [s]olution or the [p]eer? (Enter: unsure, or a bad input) "
     with suppress(JudgeError):  # no answer is an answer too
         answer = ask(question, "").strip().lower()
         if answer in ("s", "solution"):

@@ -62,7 +62,7 @@ def explanation(account: Account) -> Iterator[Text]:
 
 
 def findings(described: Described) -> Iterator[str]:
-    if described.interactive:
+    if described.interactive and not described.code:
         yield "the problem is interactive, so its input has no description"
         return
     if described.failure:

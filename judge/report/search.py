@@ -40,10 +40,11 @@ from judge.search.oracles import reference, sanitizer
 
 _LABEL = 8
 _SHAPE = 24
+_HEADLINE = 100
 _SHOWN_LINES = 6
 _MEANINGS = {
     "likely": "this is probably a real failure, but no trusted program has shown it",
-    "disputed": "this is not counted as a failure, since the solution may be right",
+    "disputed": "the solution may be right, so this is no failure, and only --output saves it",
 }
 
 Part = Text | str | tuple[str, str]
@@ -291,7 +292,8 @@ def _first_lines(text: str, width: int) -> list[Text]:
 
 def _headline(find: Find) -> tuple[Text, str]:
     message = find.judged.result.message.partition("\n")[0]
-    return badge(find.verdict), f": {visible(message[:100])}" if message else ""
+    start = message if len(message) <= _HEADLINE else message[:_HEADLINE] + "…"
+    return badge(find.verdict), f": {visible(start)}" if message else ""
 
 
 def _is_rearranged(find: Find) -> bool:

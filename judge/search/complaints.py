@@ -37,7 +37,7 @@ def complaint_about(
         return Complaint(fault)
     fault = invalid.reason
     if invalid.said_by == "reference":
-        fault = str(judge.fault(candidate.text, generated=not candidate.is_generated) or "")
+        fault = str(judge.fault(candidate.text, is_described=not candidate.is_generated) or "")
     if fault and is_trusted:
         author = judge.problem.generator if candidate.is_generated else judge.problem.description
         assert author

@@ -28,7 +28,6 @@ from judge.search.lane import Experience, Lane, News
 from judge.search.oracles import sanitizer
 from judge.search.providers import Share
 from judge.search.samples import SampleText
-from judge.search.sources import Sources
 from judge.search.summary import summary_of
 from judge.search.tally import Tally
 from judge.search.trial import Failed, Invalid, Outcome, Question
@@ -75,7 +74,7 @@ def _builds(session: Session, target: Target) -> bool:
 
 class Hunt:
     def __init__(self, trier: Trier, runs: int | None, seconds: float | None) -> None:
-        self._trier, self._sources = trier, Sources(trier)
+        self._trier, self._generator = trier, trier.generator_program  # built before the clock runs
         self._session, self._runs = trier.judge.session, runs or _NO_LIMIT
         self._tallies: dict[int | None, Tally] = {}  # of each worker, and of the opening
         self._best: Find | None = None
@@ -117,8 +116,8 @@ class Hunt:
 
     def repeats_its_inputs(self, seed: int) -> bool:
         """Whether the generator program prints the same input for the same seed."""
-        assert self._sources.program and self._best
-        return self._sources.program.input_for(seed) == self._best.judged.text
+        assert self._generator and self._best
+        return self._generator.input_for(seed) == self._best.judged.text
 
     def _search(self) -> None:
         workers = int(min(self._session.jobs, max(self._runs - _OPENING_RUNS, 0)))
@@ -127,7 +126,7 @@ class Hunt:
             return
         with closing(Crew(worker.__name__, workers)) as crew:
             earlier = Experience.none(self._trier)
-            opening = Lane(self._trier, self._sources, Share(), earlier, is_opening=workers > 0)
+            opening = Lane(self._trier, Share(), earlier, is_opening=workers > 0)
             self._open(opening, _OPENING_RUNS if workers else self._runs)
             if workers and not self._is_over():
                 self._supervise(crew, opening)
@@ -219,6 +218,6 @@ class Hunt:
         return monotonic() >= self._end
 
     def _end_with(self, find: Find | None, tally: Tally, *, interrupted: bool = False) -> None:
-        summary = summary_of(self._trier, self._sources, tally, exhausted=self._is_exhausted)
+        summary = summary_of(self._trier, tally, exhausted=self._is_exhausted)
         is_sure = bool(find and vetting.surely_stands(self._trier, find))
         self._session.emit(StressEnded(self.progress, summary, find, is_sure, interrupted))

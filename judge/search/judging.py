@@ -106,11 +106,11 @@ class InputJudge:
     def can_check(self) -> bool:
         return bool(self.witnesses or self.problem.checker or self.problem.interactor)
 
-    def fault(self, text: str, *, generated: bool = False) -> InputFault | None:
-        if not (self.problem.validators or (self.problem.description and not generated)):
+    def fault(self, text: str, *, is_described: bool) -> InputFault | None:
+        if not (self.problem.validators or (self.problem.description and not is_described)):
             return None
         with self.case(text) as case:
-            return self.validator.first_fault(case, generated=generated)
+            return self.validator.first_fault(case, generated=is_described)
 
     def solve(self, text: str, seconds: float, witness: Reference | None = None) -> JudgedInput:
         """Run the reference, or another witness, and stop it after `seconds`."""

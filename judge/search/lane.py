@@ -19,7 +19,6 @@ from judge.search.providers.generated import GeneratorInputs
 from judge.search.providers.large import LargeInputs
 from judge.search.providers.small import SmallInputs
 from judge.search.schedule import Schedule, Work
-from judge.search.sources import Sources
 from judge.search.tally import Tally
 from judge.search.trial import Failed, Invalid, Oracle, Outcome, Passed, Question
 from judge.search.trying import Trier
@@ -50,24 +49,24 @@ class Experience(NamedTuple):
 
 class Lane:
     def __init__(
-        self, trier: Trier, sources: Sources, share: Share, earlier: Experience, *, is_opening: bool
+        self, trier: Trier, share: Share, earlier: Experience, *, is_opening: bool
     ) -> None:
         """An opening tries only what is quick, since other lanes will follow it."""
         self.tally = Tally()
-        self._trier, self._sources, self._is_opening = trier, sources, is_opening
+        self._trier, self._is_opening = trier, is_opening
         self._pace, self._seen, self._backlog, self._seed, self._best, elapsed = earlier
         self._backlog.keep_share(share)
         self.schedule = Schedule(share, elapsed, can_check=trier.judge.can_check)
         self._oracles = list(trier.oracles)
         self._checks_alone = False  # the checker has passed an output with no answer to go by
         self._small = self._large = self._generated = None
-        if generator := sources.generator:
+        if generator := trier.generator:
             samples = [sample.input for sample in trier.samples]
             self._small = SmallInputs(generator, self._seed, share, self._seen, samples)
             if not is_opening:
-                self._large = LargeInputs(generator, sources.shapes, self._seed, share, self._seen)
-        if sources.program:
-            self._generated = GeneratorInputs(sources.program, self._seed, share, self._seen)
+                self._large = LargeInputs(generator, trier.shapes, self._seed, share, self._seen)
+        if program := trier.generator_program:
+            self._generated = GeneratorInputs(program, self._seed, share, self._seen)
         self.is_finished = False
 
     def experience(self) -> Experience:
@@ -123,7 +122,7 @@ class Lane:
         if not (candidate := large.next()):
             self._large = None
         if large.failure:
-            self.tally.remark(large.failure)
+            self.tally.remarks.add(large.failure)
         return candidate
 
     def _try(
@@ -148,7 +147,7 @@ class Lane:
                 self._backlog.add_slow(candidate)
         self._learn(candidate, outcome, chosen)
         if isinstance(outcome, Failed):
-            return self._found(self._sources.find(outcome, candidate))
+            return self._found(self._find_of(outcome, candidate))
         if isinstance(outcome, Invalid):
             tally.tiny_refused += outcome.said_by == "reference" and is_tiny(candidate.text)
             never = tally.refused >= _MOST_REFUSALS and pace.has_no_answer_yet
@@ -160,7 +159,7 @@ class Lane:
             chosen = _excusing_limits(chosen)
 
         def is_wanted(failed: Failed) -> bool:
-            return not self._best or self._sources.find(failed, candidate).beats(self._best)
+            return not self._best or self._find_of(failed, candidate).beats(self._best)
 
         return self._trier.try_input(question, chosen, is_wanted)
 
@@ -203,10 +202,19 @@ class Lane:
             question = Question(candidate.text, is_described=not candidate.is_generated)
             outcome = self._outcome(candidate, question, [sanitizer.ORACLE])
             if isinstance(outcome, Failed):
-                return self._found(self._sources.find(outcome, candidate))
+                return self._found(self._find_of(outcome, candidate))
         else:
             self.is_finished = True
         return None
+
+    def _find_of(self, failed: Failed, candidate: Candidate) -> Find:
+        if candidate.is_generated:
+            origin = f"generator seed {candidate.seed}"
+            return Find.of(failed)._replace(origin=origin, generator_seed=candidate.seed)
+        return self._trier.find_of(failed)._replace(
+            origin=candidate.shape and f"the largest input of the shape '{candidate.shape}'",
+            is_full_size=bool(candidate.shape) or not candidate.is_large,
+        )
 
     def _found(self, find: Find) -> Find | None:
         if find.judged.was_stopped:

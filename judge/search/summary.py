@@ -7,7 +7,6 @@ from judge.files import shown
 from judge.inputs.fields import CallSite, counted
 from judge.model import MIB, Limits
 from judge.search.providers.generated import LARGEST_NUMBER, TOKENS
-from judge.search.sources import Sources
 from judge.search.tally import Difference, Tally
 from judge.search.trying import Trier
 
@@ -26,23 +25,23 @@ class Summary(NamedTuple):
     is_telling: bool  # enough answers were compared to speak of a pass
 
 
-def summary_of(trier: Trier, sources: Sources, tally: Tally, *, exhausted: bool) -> Summary:
+def summary_of(trier: Trier, tally: Tally, *, exhausted: bool) -> Summary:
     others = [each.name for each in trier.oracles[1:] if each.is_costly or not each.is_fallback]
-    is_complete = exhausted and not sources.program and tally.compared == tally.runs > 0
+    is_complete = exhausted and not trier.generator_program and tally.compared == tally.runs > 0
     return Summary(
         tally.longest,
-        tuple(_sizes_compared(sources, tally)),
+        tuple(_sizes_compared(trier, tally)),
         tally.longest_compared,
         tuple((name, tally.looks[name]) for name in others if tally.looks[name]),
-        (*_unchecked(trier, tally), *_untried(trier, sources, tally, exhausted), *tally.remarks),
+        (*_unchecked(trier, tally), *_untried(trier, tally, exhausted), *sorted(tally.remarks)),
         tally.shortest_difference,
         tally.compared >= _ENOUGH or is_complete,
     )
 
 
-def _sizes_compared(sources: Sources, tally: Tally) -> Iterator[tuple[str, int]]:
+def _sizes_compared(trier: Trier, tally: Tally) -> Iterator[tuple[str, int]]:
     """The sizes, and the values in which the witnesses fell far behind the solution."""
-    sizes = sources.generator.structure.sizes if sources.generator else {}
+    sizes = trier.generator.structure.sizes if trier.generator else {}
     named: dict[str, int] = {}
 
     def lags(site: CallSite) -> bool:
@@ -77,12 +76,12 @@ def _unchecked(trier: Trier, tally: Tally) -> Iterator[str]:
         yield f"whether {counted(rest, 'output')} are the best: the checker needs a --brute force"
 
 
-def _untried(trier: Trier, sources: Sources, tally: Tally, exhausted: bool) -> Iterator[str]:
-    if sources.program and not sources.generator:
+def _untried(trier: Trier, tally: Tally, exhausted: bool) -> Iterator[str]:
+    if trier.generator_program and not trier.generator:
         yield "the largest inputs, unless the generator prints them: there is no description"
-    elif missing := [shape.name for shape in sources.shapes if shape.name not in tally.shapes]:
+    elif missing := [shape.name for shape in trier.shapes if shape.name not in tally.shapes]:
         yield f"the largest inputs of these shapes, which --max tries: {'; '.join(missing)}"
-    if sources.program and tally.repeated > 10 * tally.runs:
+    if trier.generator_program and tally.repeated > 10 * tally.runs:
         same = "every input was the same" if tally.runs == 1 else "most inputs were repeated"
         yield f"{same}: the generator should take its randomness from the seed that it is given"
     elif exhausted:

@@ -45,7 +45,7 @@ class Tally:
     shapes: list[str] = field(default_factory=list)  # of the largest inputs that were tried
     most_seconds: float = 0
     most_memory: int = 0
-    remarks: list[str] = field(default_factory=list)
+    remarks: set[str] = field(default_factory=set)
 
     def count(self, outcome: Outcome, candidate: Candidate) -> None:
         trial, peaks, is_new = outcome.trial, candidate.peaks, not candidate.is_repeated
@@ -74,10 +74,6 @@ class Tally:
         elif judged.answer is not None and not judged.answer.strip():
             self.silent += 1
 
-    def remark(self, text: str) -> None:
-        if text not in self.remarks:
-            self.remarks.append(text)
-
     def _keep(self, difference: Difference | None) -> None:
         known = self.shortest_difference
         if difference and (not known or len(difference.text) < len(known.text)):
@@ -95,8 +91,7 @@ class Tally:
             _raise(whole.compared_peaks, part.compared_peaks)
             whole.names |= part.names
             whole._keep(part.shortest_difference)
-            for text in part.remarks:
-                whole.remark(text)
+            whole.remarks |= part.remarks
         return whole
 
 

@@ -4,9 +4,12 @@ import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from judge.engine.building import build_helper
 from judge.engine.session import Session
 from judge.inputs.description import Notes
+from judge.inputs.extremes import Shape
 from judge.inputs.generation import Generator
+from judge.inputs.shapes import shapes_for
 from judge.model import Verdict
 from judge.search import oracles
 from judge.search.brief import Brief
@@ -14,7 +17,9 @@ from judge.search.finding import Find
 from judge.search.judging import OVER_LIMIT, InputJudge
 from judge.search.likeness import Likeness, Trait
 from judge.search.oracles.form import OutputForm
-from judge.search.providers.constants import constants_in
+from judge.search.providers.constants import constants_in, source_text
+from judge.search.providers.generated import GeneratorProgram
+from judge.search.providers.large import SELDOM_TELLING
 from judge.search.samples import samples_of
 from judge.search.trial import Failed, Invalid, Oracle, Outcome, Passed, Question, Trial, Undecided
 
@@ -46,6 +51,24 @@ class Trier:
         self.oracles = oracles.all_for(self.judge, brief, form, doubtful=bool(self.unread))
         self.quick = self.judge.screening()
         self._screened = self._false_alarms = 0
+
+    @cached_property
+    def generator_program(self) -> GeneratorProgram | None:
+        """The user's own. A search uses it beside `generator`, which runs the description."""
+        session, problem = self.judge.session, self.judge.problem
+        if not problem.generator:
+            return None
+        built = build_helper(session, problem.generator, self.brief.target.workspace)
+        return GeneratorProgram(session, built, problem.limits, self.brief.generator_args)
+
+    @cached_property
+    def shapes(self) -> list[Shape]:
+        """Of the largest inputs, with the likeliest to tell first."""
+        if not self.generator:
+            return []
+        code = source_text([self.brief.target.solution])
+        shapes = shapes_for(self.generator.description, self.generator.structure, code)
+        return sorted(shapes, key=lambda shape: shape.name in SELDOM_TELLING)
 
     def cheap_oracles_and(self, name: str) -> list[Oracle]:
         return [each for each in self.oracles if each.name == name or not each.is_costly]
@@ -79,7 +102,7 @@ class Trier:
             outcome = self.validated(outcome)
         if isinstance(outcome, Failed) and not outcome.trial.judge.is_ordinary:
             outcome = self.confirm(outcome)
-            self._false_alarms += not isinstance(outcome, Failed)
+            self._false_alarms += isinstance(outcome, Passed | Undecided)
         return _with_checker_blamed(outcome)
 
     def try_ordinarily(self, question: Question, chosen: Sequence[Oracle] | None = None) -> Outcome:
@@ -115,7 +138,7 @@ class Trier:
         question = failed.trial.question
         if question.answer is not None:  # it is one of the problem's cases
             return failed
-        fault = self.judge.fault(question.text, generated=question.is_described)
+        fault = self.judge.fault(question.text, is_described=question.is_described)
         return Invalid(failed.trial, "validator", str(fault)) if fault else failed
 
 

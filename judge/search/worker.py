@@ -10,7 +10,6 @@ from judge.execution.crew import Link
 from judge.search.brief import Brief
 from judge.search.lane import Experience, Lane
 from judge.search.providers import Share
-from judge.search.sources import Sources
 from judge.search.trying import Trier
 
 _REPORT_SECONDS = 0.05
@@ -43,7 +42,7 @@ def serve(link: Link) -> None:
 
 def _run_lane(session: Session, assignment: Assignment, link: Link) -> Finished:
     trier = Trier(session, assignment.brief)
-    lane = Lane(trier, Sources(trier), assignment.share, assignment.experience, is_opening=False)
+    lane = Lane(trier, assignment.share, assignment.experience, is_opening=False)
     reported = 0.0
     while lane.tally.runs < assignment.runs and not lane.is_finished:
         news = lane.step()

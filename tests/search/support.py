@@ -44,7 +44,7 @@ class Predicate:
 def shrunk(description, text, fails, leaps=0):
     start = description.replay(description.read(text).draws)
     shrinker = Shrinker(Generator(description), Predicate(description, fails), start, leaps)
-    return run_passes(shrinker, lambda event: None).text
+    return run_passes(shrinker).text
 
 
 def stress(desk, solution, *flags, name="a.py", reference=None, description=None, runs=400):

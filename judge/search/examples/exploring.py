@@ -12,7 +12,6 @@ from judge.search.examples.effort import is_easy_input, is_easy_output
 from judge.search.examples.traits import Trait, traits_of
 from judge.search.examples.watching import Behaviour, Watcher
 from judge.search.finding import Find
-from judge.search.sources import Sources
 from judge.search.trial import Failed, Question
 from judge.search.trying import Trier
 
@@ -51,9 +50,8 @@ class Explorer:
         generator, seed = self._trier.generator, self._trier.brief.seed
         if generator:
             return inventing.described_inputs(generator, seed, self._parents)
-        program = Sources(self._trier).program
-        assert program
-        return inventing.generated_inputs(program, seed)
+        assert self._trier.generator_program
+        return inventing.generated_inputs(self._trier.generator_program, seed)
 
     def _is_new(self, text: str) -> bool:
         tokens = tuple(text.split())

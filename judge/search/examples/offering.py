@@ -46,7 +46,7 @@ class Examples:
 
     def _valid_examples(self, explorer: Explorer, deadline: float) -> Iterator[Example]:
         for example in most_different_first(explorer.runs, explorer.samples):
-            is_invalid = self._judge.fault(example.input, generated=True)
+            is_invalid = self._judge.fault(example.input, is_described=True)
             if is_invalid and monotonic() > deadline:
                 return
             if not is_invalid and (confirmed := self._watcher.confirmed(example)):
@@ -55,9 +55,7 @@ class Examples:
     def _corrected(self, correction: Correction) -> Find | None:
         judged = self._judge.judge(correction.example.input, encoded(correction.answer))
         result = judged.result
-        if (
-            result.verdict is Verdict.UNCHECKED
-        ):  # several answers are right, and the user knows best
+        if result.verdict is Verdict.UNCHECKED:  # several are right, and the user knows best
             result = result._replace(verdict=Verdict.WA, message="you have marked it as wrong")
         if result.verdict.failed and result.verdict is not Verdict.JE:
             return Find(judged._replace(result=result), _BY_HAND)

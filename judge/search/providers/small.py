@@ -6,7 +6,7 @@ Small inputs are where bugs are quickest to find and to read.
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import accumulate, count
+from itertools import count
 from random import Random
 
 from judge.inputs.chance import Scale, peaks_of
@@ -24,8 +24,6 @@ _PACKED_SHARE = 0.7
 _BATCH, _BATCH_FROM = 24, 100
 _SIZES = {(3, 6): 25, (2, 12): 32, (8, 40): 22, (30, 250): 21}  # ranges, with their weights
 _MAGNITUDES = {None: 52, 4: 11, 10: 14, 100: 13, 10**4: 4, 10**6: 6}
-_SIZE_CHOICES, _SIZE_WEIGHTS = list(_SIZES), list(accumulate(_SIZES.values()))
-_MAGNITUDE_CHOICES, _MAGNITUDE_WEIGHTS = list(_MAGNITUDES), list(accumulate(_MAGNITUDES.values()))
 _TINY = Scale(3, 10)
 _LONGEST_PARENT = 3000  # characters
 _SEEDS_FOR_EACH = 10**16
@@ -109,8 +107,8 @@ class SmallInputs:
 
     def _scale(self, *, extreme: bool) -> Scale:
         random = self._random
-        [(least, most)] = random.choices(_SIZE_CHOICES, cum_weights=_SIZE_WEIGHTS)
-        [magnitude] = random.choices(_MAGNITUDE_CHOICES, cum_weights=_MAGNITUDE_WEIGHTS)
+        [(least, most)] = random.choices(list(_SIZES), list(_SIZES.values()))
+        [magnitude] = random.choices(list(_MAGNITUDES), list(_MAGNITUDES.values()))
         size, subcases = random.randint(least, most), 0
         if self._generator.structure.has_subcases and random.random() < _PACKED_SHARE:
             subcases = random.choice((10, 20, 100)) if size <= 12 else 5

@@ -10,17 +10,6 @@ from judge.inputs.structure import Size, Structure
 _NO_COINCIDENCE = 1000  # smaller sizes are often equal by chance
 
 
-def counts(sample: RecordedInput, structure: Structure) -> list[int]:
-    """Where the record holds a size that could be smaller."""
-    return [
-        at
-        for at, (site, field, values) in enumerate(sample.draws)
-        if isinstance(field, Values)
-        and structure.may_be_size(site, field)
-        and values[0] > field.low
-    ]
-
-
 class Dimension:
     """One size in a record, with the rows, loops and graphs that it measures."""
 

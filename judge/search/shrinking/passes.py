@@ -1,9 +1,7 @@
 """The shrinking passes, and the order in which they run. `shrinker.py` states their invariants."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-from judge.events import Listener
 from judge.inputs.fields import RecordedInput
 from judge.search.shrinking import deleting, lowering
 from judge.search.shrinking.shrinker import Shrinker
@@ -23,19 +21,12 @@ VALUE_PASSES: tuple[ShrinkPass, ...] = (
 )
 
 
-class PassFinished(NamedTuple):
-    name: str
-    tries: int
-    values_left: int
-
-
-def run_passes(shrinker: Shrinker, emit: Listener) -> RecordedInput:
+def run_passes(shrinker: Shrinker) -> RecordedInput:
     """Sizes come first, since simple values would leave fewer elements that can be deleted."""
 
     def helps(shrink_pass: ShrinkPass) -> bool:
-        before, tries = shrinker.best, shrinker.tries
+        before = shrinker.best
         shrink_pass(shrinker)
-        emit(PassFinished(shrink_pass.__name__, shrinker.tries - tries, shrinker.size))
         return shrinker.best is not before
 
     while any(map(helps, SIZE_PASSES)):

@@ -180,7 +180,7 @@ class Reducer:
         # A failure that was rare to begin with takes more tries to meet again, smaller.
         may_invent = self._trier.description and not self._is_over_limit
         leaps = min(max(30, effort), 400) if may_invent else 0
-        run_passes(Shrinker(generator, self, start, leaps), self._judge.session.emit)
+        run_passes(Shrinker(generator, self, start, leaps))
 
     def _reference_may_manage(self, size: int) -> bool:
         """Among short inputs, length says little about the work."""

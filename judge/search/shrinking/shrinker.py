@@ -13,9 +13,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Protocol
 
-from judge.inputs.fields import Draw, RecordedInput
+from judge.inputs.fields import Draw, RecordedInput, Values
 from judge.inputs.generation import Generator
-from judge.search.shrinking.cutting import Dimension, counts
+from judge.search.shrinking.cutting import Dimension
 from judge.search.shrinking.slots import Slot, magnitude, slots_of, value_count
 
 HANDFUL = 40  # values; up to this, each gets attention of its own
@@ -67,7 +67,13 @@ class Shrinker:
 
     def counts(self) -> list[int]:
         """Where the record holds a size that could be smaller."""
-        return counts(self.best, self.generator.structure)
+        return [
+            at
+            for at, (site, field, values) in enumerate(self.best.draws)
+            if isinstance(field, Values)
+            and self.generator.structure.may_be_size(site, field)
+            and values[0] > field.low
+        ]
 
     def dimension(self, at: int) -> Dimension:
         return Dimension(self.best, self.generator.structure, at)

@@ -7,6 +7,7 @@ import unicodedata
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,9 +36,9 @@ def copied(name: str, source: Path) -> Entry:
 
 def case_entries(problem: Problem, case: Case, stem: str, answer_ending: str) -> Iterator[Entry]:
     """The files as solutions and checkers see them here, however they were saved."""
-    final_newline = problem.comparison.mode != "exact"
-    yield Entry(f"{stem}.in", _cleaned(case.input, final_newline))
-    yield Entry(stem + answer_ending, _cleaned(case.answer, final_newline) if case.answer else [])
+    cleaned = partial(clean_chunks, final_newline=problem.comparison.mode != "exact")
+    yield Entry(f"{stem}.in", cleaned(case.input))
+    yield Entry(stem + answer_ending, cleaned(case.answer) if case.answer else [])
 
 
 def pairs(problem: Problem) -> Iterator[Entry]:
@@ -101,12 +102,3 @@ def _write_zip(path: Path, entries: Iterable[Entry]) -> None:
             member.external_attr = (stat.S_IFREG | (0o755 if executable else 0o644)) << 16
             with archive.open(member, "w") as file:
                 file.writelines(content)
-
-
-def _cleaned(path: Path, final_newline: bool) -> Iterator[bytes]:
-    last = b"\n"
-    for chunk in clean_chunks(path):
-        yield chunk
-        last = chunk[-1:] or last
-    if final_newline and last != b"\n":
-        yield b"\n"
