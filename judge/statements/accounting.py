@@ -9,11 +9,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from judge.statements.claims import Claim, Figure, Graph, Holds, Remark
+from judge.statements.claims import ANY_GRAPH, Claim, Figure, Graph, Holds, Remark
 from judge.statements.language.passages import Passage
 from judge.statements.language.sentences import CUT_SHORT, any_of, pattern
 from judge.statements.language.vocabulary import NOT, OVER_INPUT, PROMISE, THAT_IS
-from judge.statements.math.expressions import is_operation
 from judge.statements.shape import Shape
 from judge.statements.solving.solver import Outcome, Said, Status
 
@@ -53,12 +52,13 @@ _RESTRICTS = any_of(
     CUT_SHORT,
     r"distinct|pairwise|unique(?:ly)?|sorted|\S*(?:creasing|scending)|always|disjoint",
     r"cactus|convex|planar|bipartite|co-?prime|valid(?!(?: \w+){0,2} graph)|strongly|one-way",
-    r"no (?:two|three)|at (?:least|most)|exceed(?:s|ing)?|in (?:\S+ )?order|symmetric\w*",
+    r"no (?:two|three)|(?:at (?:least|most)|exceed(?:s|ing)?)(?! <V>| [.,])|in (?:\S+ )?order|symmetric\w*",
     r"(?:no|not) (?:more|less|greater) than|picture(?= \) [,;)])",  # a formula that is a picture
 )
 # These restrict too, but not where a value is being explained.
 _QUALIFIES = any_of(
     NOT,
+    r"at (?:least|most)|exceed(?:s|ing)?",
     r"none|neither|nor|must|may|except|overlap\w*|intersect\w*|coincid\w+|different|same",
     r"permutation|prime|divisible|multiple of|even|odd|(?:less|more|greater|smaller|larger) than",
     r"non-(?!empty|negative)\w+|strictly|consecutive|<F>|[<>≡∈]|<=|>=|!=",
@@ -122,7 +122,7 @@ def _only_tells(passage: Passage) -> bool:
 
 def _understood(passage: Passage, claims: list[tuple[Claim, Outcome]]) -> Iterator[Understood]:
     for claim, (status, names) in claims:
-        is_idle = status == "not about the input" or claim.fact == Graph(("edges",))
+        is_idle = status == "not about the input" or claim.fact == ANY_GRAPH
         if not is_idle and not (passage.is_background and isinstance(claim.fact, Remark)):
             words = " ".join(filter(None, (passage.sentence.shown[at] for at in claim.span)))
             yield Understood(claim.wording, words, claim.means(names), status)
@@ -188,13 +188,13 @@ def _is_explained(words: str, place: int) -> bool:
 
 def _is_a_code(claim: Claim) -> bool:
     """As `t = 1` in `t = 1 for a cat`."""
-    return isinstance(claim.fact, Holds) and is_operation(claim.fact.formula, "=")
+    return isinstance(claim.fact, Holds) and claim.fact.formula.operator == "="
 
 
 def _unknown(words: str, left: set[int], enforced: list[Claim]) -> set[int]:
     unknown = left - _places(_FILLER, words) - _places(THAT_IS, words)
     shapes = (claim.fact for claim in enforced if isinstance(claim.fact, Graph | Figure))
-    if not any(fact != Graph(("edges",)) for fact in shapes):
+    if not any(fact != ANY_GRAPH for fact in shapes):
         return unknown
     signs = _places(any_of(_RESTRICTS, NOT, _MORE_OF_A_GRAPH), words)
     unknown -= _places(_OF_GRAPHS, words)

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from judge.statements.math.expressions import Expression, Name, negation
-from judge.statements.math.printing import as_text
+from judge.statements.math.expressions import Expression, Name
+from judge.statements.math.printing import as_text, options
 
 IT = Name("it")
 """Stands for the subject in the formula of a `Property`."""
@@ -95,24 +95,19 @@ class OneOf:
 
 
 @dataclass(frozen=True)
-class Kind:
-    kind: Literal["string", "integer", "real"]
+class IsA:
+    kind: Literal["string", "integer", "real", "brackets"]
+    decimals: int | None = None
 
     def __str__(self) -> str:
-        return self.kind
-
-
-@dataclass(frozen=True)
-class Decimals:
-    most: int
-
-    def __str__(self) -> str:
-        return f"up to {self.most} decimals"
+        if self.decimals is not None:
+            return f"up to {self.decimals} decimals"
+        return "balanced brackets" if self.kind == "brackets" else self.kind
 
 
 @dataclass(frozen=True)
 class Letters:
-    letters: str
+    letters: tuple[str, ...]  # they may be wider than one character
     used: Expression | None = None  # only so many of them, from the first
     place: int | None = None  # Python's index, if it is about one letter
     negated: bool = False
@@ -120,19 +115,8 @@ class Letters:
     def __str__(self) -> str:
         where = "letters" if self.place is None else f"letter [{self.place}]"
         used = f"the first {as_text(self.used)} of " if self.used else ""
-        letters = self.letters if len(self.letters) < 10 else _abridged(self.letters)
+        letters = options(list(self.letters)).replace("string.", "")
         return f"{where} {'not ' * self.negated}in {used}{letters}"
-
-
-@dataclass(frozen=True)
-class Squares:
-    """Two letters make one value, as on a chessboard."""
-
-    columns: str
-    rows: str
-
-    def __str__(self) -> str:
-        return f"one of {self.columns} and then one of {self.rows}"
 
 
 @dataclass(frozen=True)
@@ -177,12 +161,6 @@ class Permutation:
 
     def __str__(self) -> str:
         return f"a permutation of {_listed(self.of)}" if self.of else "a permutation"
-
-
-@dataclass(frozen=True)
-class Balanced:
-    def __str__(self) -> str:
-        return "balanced brackets"
 
 
 @dataclass(frozen=True)
@@ -237,25 +215,11 @@ class Remark:
 
 
 Fact: TypeAlias = (
-    Holds
-    | Property
-    | Bound
-    | OneOf
-    | Kind
-    | Decimals
-    | Letters
-    | Squares
-    | Occurs
-    | Distinct
-    | Sorted
-    | Permutation
-    | Balanced
-    | Graph
-    | Figure
-    | Query
-    | Numbered
-    | Remark
+    (Holds | Property | Bound | OneOf | IsA | Letters)  # about single values
+    | (Occurs | Distinct | Sorted | Permutation | Graph | Figure)  # about several together
+    | (Query | Numbered | Remark)
 )
+ANY_GRAPH = Graph(("edges",))
 TIME = "time moment day date year"  # the nouns for the key of a chronological order
 REPEATS_ALLOWED = Remark("values may repeat")
 
@@ -275,7 +239,7 @@ def opposite(fact: Fact) -> Fact | None:
     """What "is not" makes of it. Most facts have no opposite that could be built."""
     match fact:
         case Property(formula, measure):
-            return Property(negation(formula), measure)
+            return Property(formula.negated(), measure)
         case OneOf() | Letters(place=int()):
             return replace(fact, negated=True)
     return None
@@ -288,12 +252,3 @@ def _listed(items: tuple[Expression, ...]) -> str:
 def _range(low: Expression | None, high: Expression | None) -> str:
     ends = [as_text(end) if end else "" for end in (low, high)]
     return ends[0] if low == high else "..".join(ends)
-
-
-def _abridged(letters: str) -> str:
-    """Runs such as a-z."""
-    text = ""
-    for before, letter, after in zip(f"\0{letters}", letters, f"{letters[1:]}\0", strict=False):
-        is_inside = ord(before) + 1 == ord(letter) == ord(after) - 1
-        text += letter if not is_inside else "" if text.endswith("…") else "…"
-    return text

@@ -8,7 +8,8 @@ from judge.inputs.inference import guess_from_samples
 from judge.problems.config import RULES
 from judge.settings import Table
 from judge.statements.accounting import Account
-from judge.statements.document import Example, Statement
+from judge.statements.document import Statement
+from judge.statements.document.sections import Example
 from judge.statements.drafting import judging_of, require_sound
 from judge.statements.judging import Judging
 from judge.statements.refuting import Evidence, tested_draft

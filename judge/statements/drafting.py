@@ -16,7 +16,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from itertools import chain, groupby, islice
+from itertools import chain, filterfalse, groupby, islice, tee
 from time import process_time
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ from judge.inputs.chance import Scale
 from judge.inputs.description import Description
 from judge.inputs.generation import Generator
 from judge.statements.accounting import Account, accounts
-from judge.statements.claims import Bound, Graph, Holds, Kind, Letters, Remark
+from judge.statements.claims import ANY_GRAPH, Bound, Graph, Holds, IsA, Letters, Remark
 from judge.statements.document import Statement
 from judge.statements.judging import Judging, favourites, read_judging
 from judge.statements.language.alphabets import literals
@@ -36,19 +36,19 @@ from judge.statements.language.passages import (
     passages_of,
     sentences_in,
 )
-from judge.statements.layout.blocks import block_layouts, query_forms
+from judge.statements.layout.blocks.blocks import block_layouts
+from judge.statements.layout.blocks.queries import query_forms
 from judge.statements.layout.fitting import fitted
-from judge.statements.layout.prose import prose_layouts
+from judge.statements.layout.prose.assembly import prose_layouts
 from judge.statements.layout.repetition import (
     closing_marker,
     mark_independent_queries,
     until_marker,
 )
+from judge.statements.math.expressions import Unread
 from judge.statements.math.printing import quoted
-from judge.statements.shape import Loop, Shape, Unsuitable
-from judge.statements.solving.completing.filling import complete
-from judge.statements.solving.completing.guessing import guess_bounds
-from judge.statements.solving.hunches import Hunch
+from judge.statements.shape import Loop, Shape, Unsuitable, Use, Variable
+from judge.statements.solving.filling import complete, finish, guess_bounds
 from judge.statements.solving.solver import Outcome, Said, promised, solve
 from judge.statements.wordings.matching import claims_in
 from judge.statements.writing.body import describe_body
@@ -83,9 +83,7 @@ class Draft(NamedTuple):
         return self._replace(unread=(*self.unread, rule))
 
 
-def draft(
-    statement: Statement, samples: Sequence[str] = (), hunches: Sequence[Hunch] = ()
-) -> Draft:
+def draft(statement: Statement, samples: Sequence[str] = (), hunches: Sequence[str] = ()) -> Draft:
     """`samples` are inputs that it must accept, beside the statement's own."""
     samples = list(dict.fromkeys([*(example.input for example in statement.examples), *samples]))
     judging = Judging()
@@ -139,7 +137,7 @@ class _Drafter:
         passages: list[Passage],
         samples: list[str],
         judging: Judging,
-        hunches: Sequence[Hunch],
+        hunches: Sequence[str],
     ) -> None:
         self._statement, self._passages = statement, passages
         self._samples, self._judging, self._hunches = samples, judging, hunches
@@ -179,7 +177,8 @@ class _Drafter:
             if passage.is_background and isinstance(claim.fact, Holds | Bound | Letters)
         ]
         first = None
-        for layout in islice(self._layouts(), _MOST_FITS):
+        fits, later = tee(islice(self._layouts(), _MOST_FITS))
+        for layout in chain(filterfalse(_mixes_kinds, fits), filter(_mixes_kinds, later)):
             first = first or layout
             if layout.choices or not first.choices:  # or else it has lost the kinds of queries
                 yield _Attempt(layout, said)
@@ -231,18 +230,25 @@ class _Drafter:
         return drafted
 
     def _checked(self, attempt: _Attempt, refuted: list[Said]) -> Draft:
+        try:
+            return self._written(attempt, refuted)
+        except Unread:
+            raise Unsuitable("its rules cannot be put together") from None
+
+    def _written(self, attempt: _Attempt, refuted: list[Said]) -> Draft:
         passages, shape = self._passages, deepcopy(attempt.layout)
         self._outcomes = solve(shape, passages, attempt.said, refuted, self._hunches)
         about_input = sentences_in(passages, "input", "constraints")
         remarks = complete(shape, about_input, sentences_in(passages, "story"))
-        guesses = guess_bounds(shape) if attempt.guessing else []
-        notes = [f"# The validator wants this too: {each.text}." for each in self._hunches]
+        guesses = list(guess_bounds(shape)) if attempt.guessing else []
+        finish(shape)
+        notes = [f"# The validator wants this too: {each}." for each in self._hunches]
         body = notes + self._favoured(shape) + describe_body(shape)
         require_sound(file_text(body, (), Judging()), self._samples)
         told = tuple(accounts(shape, passages, self._outcomes))
         unread = [each.sentence for each in told if each.unused]
-        is_baseless = any(guess.is_baseless(shape, unread) for guess in guesses)
-        unread = list(dict.fromkeys([*unread, *remarks, *(guess.remark for guess in guesses)]))
+        is_baseless = any(not _is_left_open(shape, variable, told) for variable, _ in guesses)
+        unread = list(dict.fromkeys([*unread, *remarks, *(remark for _, remark in guesses)]))
         failure = "a bound is a guess" if is_baseless else ""
         return Draft(
             tuple(body), tuple(unread), self._judging, failure, attempt.guessing, told, shape
@@ -258,6 +264,27 @@ class _Drafter:
         return [f"io.favour({', '.join(map(quoted, words))})"] * bool(words)
 
 
+def _is_left_open(shape: Shape, variable: Variable, told: Sequence[Account]) -> bool:
+    """Whether its bound is in a rule that is unread, or else counts the sub-cases.
+
+    Any other guess shows that the statement was not understood.
+    """
+    name = rf"(?<![A-Za-z\\]){re.escape(variable.family)}(?![A-Za-z])"
+    for account in (each for each in told if each.unused):
+        formulas = " ".join(re.findall(r"\$([^$]*)\$", account.sentence))
+        if variable.called in account.gives or (variable.name and re.search(name, formulas)):
+            return True
+    return any(loop.cases and loop.count == Use(variable) for loop in shape.loops)
+
+
+def _mixes_kinds(layout: Shape) -> bool:
+    """A value that is a number here and a word there shows that the samples fit only by chance."""
+    return any(
+        len({token.isalpha() for token in each.seen if token.isalnum()}) > 1
+        for each in layout.texts
+    )
+
+
 def _names(shape: Shape | None) -> set[str]:
     return {variable.name for variable in shape.variables if variable.name} if shape else set()
 
@@ -267,14 +294,13 @@ def _suspects(outcomes: dict[Said, Outcome]) -> Iterator[list[Said]]:
     active = [
         said
         for said, outcome in outcomes.items()
-        if outcome.status != "not about the input"
-        and not isinstance(said.claim.fact, Remark | Kind)
+        if outcome.status != "not about the input" and not isinstance(said.claim.fact, Remark | IsA)
     ]
     active.sort(key=lambda said: said.passage)
     worded = [said for said in active if not isinstance(said.claim.fact, Holds)]
     graphs = [said for said in worded if isinstance(said.claim.fact, Graph)]
     formulas = [said for said in active if said not in worded]
-    singles = [said for said in formulas + worded if said.claim.fact != Graph(("edges",))]
+    singles = [said for said in formulas + worded if said.claim.fact != ANY_GRAPH]
     yield from ([said] for said in reversed(singles))
     sentences = [list(group) for _, group in groupby(active, lambda said: said.passage)]
     yield from (group for group in reversed(sentences) if len(group) > 1)

@@ -12,7 +12,7 @@ from judge.statements.language.alphabets import literals
 from judge.statements.language.passages import Passage, sentences_in
 from judge.statements.language.sentences import Sentence, any_of
 from judge.statements.layout.prose.vocabulary import NUMERALS
-from judge.statements.math.expressions import Number, leaves
+from judge.statements.math.expressions import Number
 
 _PRINT = r"\b(?:print|output)(?:s|ed|ing)?"
 _NO_ANSWER = r"(?! (?:extra|leading|trailing|spaces?|letters?|other|more|blank|case)\b)"
@@ -138,7 +138,7 @@ def _shows_other_cases(sentence: Sentence) -> bool:
 
 def _numbers(sentence: Sentence) -> list[Fraction]:
     items = (item for piece in sentence.pieces for item in piece)
-    return [leaf.value for item in items for leaf in leaves(item) if isinstance(leaf, Number)]
+    return [leaf.value for item in items for leaf in item.find(Number)]
 
 
 def _tolerance(sentences: list[Sentence]) -> float | None:

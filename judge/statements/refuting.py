@@ -14,7 +14,7 @@ from judge.inputs.description import Description
 from judge.inputs.generation import Generator, NoValidInput
 from judge.statements.document import Statement
 from judge.statements.drafting import Draft, draft
-from judge.statements.solving.hunches import Hunch, hunches_for
+from judge.statements.solving.hunches import hunches_for
 
 Validate = Callable[[str], str]
 """Why an input is invalid. Empty if it is valid."""
@@ -83,19 +83,19 @@ def _with_hunches(
 ) -> Draft:
     """With the fewest usual rules that satisfy the validator, if the real cases keep to them."""
 
-    def tried(hunches: Sequence[Hunch]) -> Draft | None:
+    def tried(hunches: Sequence[str]) -> Draft | None:
         result = draft(statement, samples, hunches)
         is_sound = result.code and result.unread == drafted.unread
         return result if is_sound and not _first_refused(result, evidence)[0] else None
 
-    kept: list[Hunch] = []
+    kept: list[str] = []
     best = drafted
-    for hunch in list(hunches_for(drafted.shape))[:_MOST_HUNCHES] if drafted.shape else ():
+    for hunch, _ in list(hunches_for(drafted.shape))[:_MOST_HUNCHES] if drafted.shape else ():
         if result := tried([*kept, hunch]):
             best, kept = result, [*kept, hunch]
     if not kept or _objection(best, evidence):
         return drafted
-    for hunch in kept.copy():
+    for hunch in reversed(kept):
         fewer = [each for each in kept if each != hunch]
         if fewer and (result := tried(fewer)) and not _objection(result, evidence):
             best, kept = result, fewer

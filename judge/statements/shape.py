@@ -2,21 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
-from judge.statements.math.expressions import (
-    Expression,
-    Name,
-    Number,
-    Position,
-    Text,
-    Use,
-    leaves,
-    operation,
-    substituted,
-)
+from judge.statements.math.expressions import Expression, Name, Number, Operation, Unread, whole
 
-Kind = Literal["", "int", "real", "text"]
+Kind: TypeAlias = Literal["", "int", "real", "text"]
+Span: TypeAlias = tuple[Expression | None, Expression | None]  # the least and the most
+
+
+class Unsuitable(Exception):
+    """This reading of the statement does not fit it, or its samples."""
 
 
 class End(NamedTuple):
@@ -26,13 +21,22 @@ class End(NamedTuple):
     when: Expression | None = None
 
 
-class Tally(NamedTuple):
-    """How often each value from `first` to `last` occurs. An end that is None is the bound."""
+class Options(TypedDict, total=False):
+    """Rules that a call of `io` builds in, under the names of its keywords."""
 
-    first: Expression | None
-    last: Expression | None
-    least: Expression
-    most: Expression | None
+    distinct: bool
+    sorted: str  # the relation between neighbours, such as "<="
+    neighbours_differ: bool
+    sum: Span
+    total: Expression
+    of: Expression
+    counts: dict[Expression, Span] | Expression  # a key may be a series of values
+    at: dict[int, Expression]  # some letters, or the negation of some
+    digits: int
+    symmetric: bool
+    diagonal: Expression
+    degree: Expression
+    clockwise: bool
 
 
 @dataclass(eq=False)
@@ -51,40 +55,20 @@ class Variable:
     # From `Shape`:
     order: int = 0
     within: tuple["Loop | Branch", ...] = ()
-    # From the rules:
+    # From the solver:
     lows: list[End] = field(default_factory=list)
     highs: list[End] = field(default_factory=list)
-    tests: list[Expression] = field(default_factory=list)  # of each value, as it is chosen
-    requirements: list[Expression] = field(default_factory=list)  # of the whole, afterwards
-    overall: list[Expression] = field(default_factory=list)  # of all its values together
-    recalled: set[str] = field(default_factory=set)  # what rules need of its earlier values
+    ceilings: list[Expression] = field(default_factory=list)  # serve if it has no other high
+    tests: list[Expression] = field(default_factory=list)  # formulas in which it comes last
     letters: list[str] = field(default_factory=list)
     letters_used: Expression | None = None  # only so many, from the first
-    only_at: dict[int, list[str]] = field(default_factory=dict)  # letters, by Python's index
-    never_at: dict[int, list[str]] = field(default_factory=dict)
     words: list[str] = field(default_factory=list)  # it is one of these
-    counts: dict[str, tuple[Expression | None, Expression | None]] = field(default_factory=dict)
-    sum: tuple[Expression | None, Expression | None] = (None, None)  # of a row or a column
-    tally: Tally | None = None
-    rearranges: "Variable | None" = None  # it has the values of this one, in any order
-    diagonal: Number | Text | None = None
-    total: tuple[Expression, Expression] | None = None  # what is added up over the input; its limit
-    sorted: str = ""  # the relation between neighbours, such as "<="
-    traits: set[str] = field(default_factory=set)  # such as "distinct" or "balanced"
-    digits: int = 0
+    options: Options = field(default_factory=Options)
+    method: Literal["", "brackets", "parents"] = ""  # of `io`, if the usual one will not do
 
     @property
     def family(self) -> str:
         return self.name.partition("_")[0]
-
-    @property
-    def loops(self) -> list["Loop"]:
-        return [each for each in self.within if isinstance(each, Loop)]
-
-    @property
-    def dimensions(self) -> int:
-        """How many indices pick one of its numbers or letters."""
-        return bool(self.column_of) + (self.count is not None or self.kind == "text")
 
     @property
     def called(self) -> str:
@@ -92,9 +76,8 @@ class Variable:
         return self.name or "a value"
 
     @property
-    def head(self) -> str:
-        """The first word of the kind of query that it belongs to."""
-        return next((each.head for each in self.within if isinstance(each, Branch)), "")
+    def is_text(self) -> bool:
+        return self.kind == "text"
 
     @property
     def is_row(self) -> bool:
@@ -106,26 +89,19 @@ class Variable:
         return self.joined or any(len(token) > 1 for token in self.seen)
 
     @property
-    def is_kept_whole(self) -> bool:
-        """Whether one call can return all its elements, as for a row or a grid."""
-        return self.column_of is None or self.column_of.body == [self]
+    def letters_seen(self) -> set[str]:
+        return set("".join(self.seen))
 
-    def can_see(self, use: Use) -> bool:
-        """Whether that value is known when this one is chosen."""
-        other = use.variable
-        is_finished = len(use.element) == other.dimensions and other.column_of not in self.within
-        in_block = (
-            other.column_of and is_finished and (other.is_kept_whole or other.dimensions == 1)
-        )
-        within = other.within[:-1] if in_block else other.within
-        return other.order < self.order and within == self.within[: len(within)]
+    @property
+    def size(self) -> Expression:
+        """What its bounds are for."""
+        if self.joined and self.count:
+            return self.count
+        return Operation("abs", Use(self)) if self.is_text else Use(self)
 
-    def allow(self, options: list[str], *, as_letters: bool = False) -> None:
-        """Its letters, if each option is one and it is longer than that; else its words."""
-        if (as_letters or self.is_string) and all(len(option) == 1 for option in options):
-            self.letters = list(dict.fromkeys([*self.letters, *options]))
-        else:
-            self.words = list(dict.fromkeys([*self.words, *options]))
+    @property
+    def loops(self) -> list["Loop"]:
+        return [each for each in self.within if isinstance(each, Loop)]
 
     @property
     def column_of(self) -> "Loop | None":
@@ -137,6 +113,41 @@ class Variable:
         """What its last index runs over."""
         return self if self.is_row else self.column_of
 
+    @property
+    def dimensions(self) -> int:
+        """How many indices pick one of its numbers or letters."""
+        return bool(self.column_of) + (self.count is not None or self.is_text)
+
+    @property
+    def head(self) -> str:
+        """The first word of the kind of query that it belongs to."""
+        return next((each.head for each in self.within if isinstance(each, Branch)), "")
+
+    @property
+    def overall(self) -> Options:
+        """The options that are about all its elements, which for a grid are the loop's."""
+        if self.dimensions == 2 and self.column_of:
+            if self.column_of.body != [self]:
+                raise Unread
+            return self.column_of.options
+        return self.options
+
+    def ends(self, *, upper: bool) -> list[End]:
+        return self.highs if upper else self.lows
+
+    def limit(self, low: Expression, high: Expression) -> None:
+        self.lows.append(End(low))
+        self.highs.append(End(high))
+
+    def can_see(self, use: "Use") -> bool:
+        """Whether that value is known when this one is chosen."""
+        other = use.variable
+        if use.is_of_an_earlier_turn:
+            return other.run is self.run
+        is_finished = len(use.element) == other.dimensions and other.column_of not in self.within
+        within = other.within[:-1] if other.column_of and is_finished else other.within
+        return other.order < self.order and within == self.within[: len(within)]
+
 
 @dataclass(eq=False)
 class Loop:
@@ -146,11 +157,12 @@ class Loop:
     cases: bool = False
     is_optional: bool = False  # its one turn may be missing
     marker: str = ""  # the line that follows its last turn
+    # From the solver:
     distinct: list[Variable] = field(default_factory=list)  # no two turns agree in all of these
     graph: set[str] = field(default_factory=set)  # such as "tree" or "no loops"
     vertices: Expression | None = None
-    degree: Expression | None = None  # the most edges at one vertex
-    figure: Literal["", "points", "polygon", "clockwise polygon"] = ""  # that its lines make
+    options: Options = field(default_factory=Options)
+    method: Literal["", "points", "polygon"] = ""
 
     @property
     def columns(self) -> list[Variable]:
@@ -175,8 +187,40 @@ class Choice:
 Item: TypeAlias = Variable | Loop | Choice
 
 
-class Unsuitable(Exception):
-    """This reading of the statement does not fit it, or its samples."""
+@dataclass(frozen=True)
+class Position(Expression):
+    """The index of the present turn of a loop, or of the present element of a row."""
+
+    of: Loop | Variable
+
+
+@dataclass(frozen=True)
+class Use(Expression):
+    """A name that is known to mean this variable: its present value, or one of its elements."""
+
+    variable: Variable
+    element: tuple[Expression, ...] = ()
+
+    @property
+    def is_of_an_earlier_turn(self) -> bool:
+        run = self.variable.run
+        return bool(run and self.element and ((self.element[0] - Position(run)).value or 0) < 0)
+
+
+@dataclass(frozen=True)
+class Earlier(Expression):
+    """The set of the values that a row or a column has had so far."""
+
+    variable: Variable
+
+
+@dataclass(frozen=True)
+class Over(Expression):
+    """A function, such as `sum` or `any`, of a term for each value of a finished variable."""
+
+    function: str
+    term: Expression
+    variable: Variable
 
 
 class Shape:
@@ -189,29 +233,32 @@ class Shape:
         self.lengths: dict[str, Expression] = {}  # names that are known only by a string's length
         self._link(items, ())
 
-    def named(self, name: Name, before: int | None = None) -> list[Variable]:
+    @property
+    def texts(self) -> list[Variable]:
+        return [each for each in self.variables if each.is_text]
+
+    @property
+    def counters(self) -> list[Variable]:
+        """The variables that say how long a row or a loop is."""
+        repeated: list[Variable | Loop] = [*self.variables, *self.loops]
+        return variables_in(*(item.count for item in repeated if item.count))
+
+    def named(self, name: Name) -> list[Variable]:
         """The variables that a name can mean: `x_1` itself, or else all that are called `x`."""
-        known = self.variables[:before]
         numbered = tuple(index for index in name.indices if isinstance(index, Number))
-        for key in (key_of(name), key_of(name._replace(indices=numbered))):
-            exact = [each for each in known if each.name == key]
+        for key in (name.key, Name(name.family, numbered).key):
+            exact = [each for each in self.variables if each.name == key]
             if exact and (key != name.family or not name.indices or _is_indexed(exact[0])):
                 return exact
-        family = [each for each in known if each.family == name.family]
+        family = [each for each in self.variables if each.family == name.family]
         if name.indices and any(each.name != name.family for each in family):
             return [each for each in family if each.name != name.family]
         return family or [
             each
-            for each in known
-            if each.name.lower() == key_of(name).lower()
+            for each in self.variables
+            if each.name.lower() == name.key.lower()
             or (name.indices and _is_indexed(each) and each.family.lower() == name.family.lower())
         ]
-
-    def counters(self) -> list[Variable]:
-        """The variables that say how long a row or a loop is."""
-        repeated: list[Variable | Loop] = [*self.variables, *self.loops]
-        found = (leaf for item in repeated if item.count for leaf in leaves(item.count))
-        return list(dict.fromkeys(leaf.variable for leaf in found if isinstance(leaf, Use)))
 
     def _link(self, items: list[Item], within: tuple[Loop | Branch, ...]) -> None:
         for item in items:
@@ -220,8 +267,12 @@ class Shape:
                 for branch in item.branches:
                     self._link(branch.body, (*within, branch))
                 continue
-            if item.count is not None:
-                item.count = substituted(item.count, lambda leaf: self._in_count(leaf, within))
+            match item:
+                case Variable(kind="text", count=Name() as length) if not self.named(length):
+                    # It is a string whose length is not in the input.
+                    self.lengths[length.key], item.count = Operation("abs", Use(item)), None
+            if item.count:
+                item.count = whole(item.count.replaced(lambda leaf: self._known(leaf, within)))
             if isinstance(item, Loop):
                 self.loops.append(item)
                 self._link(item.body, (*within, item))
@@ -229,7 +280,8 @@ class Shape:
                 item.order, item.within = len(self.variables), within
                 self.variables.append(item)
 
-    def _in_count(self, leaf: Expression, within: tuple[Loop | Branch, ...]) -> Expression:
+    def _known(self, leaf: Expression, within: tuple[Loop | Branch, ...]) -> Expression:
+        """A name in a count means something that came before."""
         if not isinstance(leaf, Name):
             return leaf
         visible = [each for each in self.named(leaf) if each.within == within[: len(each.within)]]
@@ -240,26 +292,28 @@ class Shape:
             return Use(visible[-1], (Position(loops[-1]),))
         if leaf.family == "i" and loops:
             return Position(loops[-1])
-        if len(leaf.family) == 2 and not leaf.indices:
-            return operation("*", *(self._in_count(Name(letter), within) for letter in leaf.family))
+        if len(leaf.family) == 2 and not leaf.indices:  # as in `nk integers`
+            return self._known(Name(leaf.family[0]), within) * self._known(
+                Name(leaf.family[1]), within
+            )
         raise Unsuitable(f"the count {leaf.family} is not given before it is needed")
 
 
 def _is_indexed(variable: Variable) -> bool:
-    return variable.count is not None or bool(variable.within) or variable.kind == "text"
+    return variable.count is not None or bool(variable.within) or variable.is_text
 
 
-def key_of(name: Name) -> str:
-    parts = [name.family]
-    for index in name.indices:
-        parts.append(
-            str(index.value)
-            if isinstance(index, Number)
-            else key_of(index)
-            if isinstance(index, Name)
-            else "?"
-        )
-    return "_".join(parts)
+def uses_in(*expressions: Expression) -> Iterator[Use]:
+    """Those in indices too."""
+    for expression in expressions:
+        for use in expression.find(Use):
+            yield use
+            yield from uses_in(*use.element)
+
+
+def variables_in(*expressions: Expression) -> list[Variable]:
+    """In the order of the input."""
+    return sorted({use.variable for use in uses_in(*expressions)}, key=lambda each: each.order)
 
 
 def walk(items: list[Item]) -> Iterator[Item]:

@@ -97,7 +97,7 @@ def test_the_end_of_a_very_long_sentence_is_not_dropped():
 
 def test_a_graph_with_no_rules_is_still_a_graph():
     result = in_prose(EDGES, "3 1/1 2 5", "You are given a weighted undirected graph.")
-    assert "io.graph(n, m, simple=False, weight=(1, 9))" in result.code
+    assert "io.graph(n, m, weight=(1, 9), simple=False)" in result.code
     assert "io.graph" not in in_prose(EDGES, "3 1/1 2 5").code
 
 

@@ -279,7 +279,7 @@ def test_a_permutation_that_only_the_story_names():
         "The lamps can be put in a circle.",
         "$N$ is in $A$ at that point.",
         "There is no $i$ such that $A_i$ is lucky.",
-        "$A_i \\ne A_{i+2}$",
+        "$A_i \\ne A_{2i}$",
         "$A_1 \\oplus A_N = 7$",
         "The differences of the $A_i$ are distinct.",
         "If $i = 1$ or $i = N$, then $A_i \\le 5$.",

@@ -6,15 +6,7 @@ from html import unescape
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from judge.statements.language.sentences import Sentence, pattern
-from judge.statements.math.expressions import (
-    Expression,
-    Name,
-    Number,
-    Operation,
-    Text,
-    is_operation,
-    leaves,
-)
+from judge.statements.math.expressions import Expression, Name, Number, Operation, Text
 
 _CASE = r"(?:lower|upper)[- ]?cased?|small|capital|big|large"
 _ADJECTIVE = rf"(?:{_CASE}|latin|english|alphabetic)"
@@ -93,11 +85,11 @@ def literals(sentences: Sequence[Sentence]) -> list[str]:
 def compared_letters(sentences: Sequence[Sentence]) -> list[str]:
     """As in `the cell is red if s_i = R`."""
     items = (item for sentence in sentences for piece in sentence.pieces for item in piece)
-    compared = (leaf for item in items if is_operation(item, "=") for leaf in leaves(item))
+    compared = (leaf for item in items if item.operator == "=" for leaf in item.parts())
     return [leaf.text for leaf in compared if isinstance(leaf, Text) and len(leaf.text) == 1]
 
 
-def spelled(piece: tuple[Expression, ...]) -> list[str]:
+def spelled(piece: Sequence[Expression]) -> list[str]:
     texts: list[str] = []
     for item in piece:
         match item:

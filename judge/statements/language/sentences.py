@@ -11,8 +11,8 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from judge.statements.math.chains import DOTS, NotAFormula
-from judge.statements.math.expressions import Expression, Name, Operation, Text, is_operation
+from judge.statements.math.chains import DOTS
+from judge.statements.math.expressions import Expression, Name, Text, Unread
 from judge.statements.math.formulas import Parser
 from judge.statements.math.tokens import Token, tokenise
 
@@ -23,7 +23,7 @@ CUT_SHORT = "etcetera"  # the word that stands for the rest of a longer one
 _BLOCKS = {"V": 0xE000, "E": 0xE400, "F": 0xE800, "L": 0xEC00}
 _BLOCK_SIZE = 0x400
 _CLASSES = {kind: f"{chr(start)}-{chr(start + _BLOCK_SIZE - 1)}" for kind, start in _BLOCKS.items()}
-_NO_ABBREVIATION = r"(?<!\bi\.e)(?<!\be\.g)(?<!i\. e)(?<!e\. g)(?<!\.)(?<!\bresp)"
+_NO_ABBREVIATION = r"(?<!\bi\.e)(?<!\be\.g)(?<!i\. e)(?<!e\. g)(?<!\.)(?<!\bresp)(?<!\b[MD]r)"
 _INNER_LIST = r"-   - "  # it may begin on the line of the item that holds it
 _NEXT_SENTENCE = r"(?![eg]\.)(?=[^a-z\s]|[a-z][\s_]|the|each|next|guar)"
 # `A_{i,1}A_{i,2}…A_{i,W}` is the string A_i.
@@ -132,7 +132,7 @@ def _formula_at(tokens: list[Token], at: int) -> tuple[list[Expression], list[Ex
     parser = Parser(tokens, at)
     try:
         listed, relations = parser.chain()
-    except NotAFormula:
+    except Unread:
         return [], [], at
     if relations and (comma := _comma_before_subject(tokens, at, parser.at)):
         return _formula_at(tokens[:comma], at)
@@ -148,14 +148,14 @@ def _comma_before_subject(tokens: list[Token], start: int, stop: int) -> int | N
     for place in reversed(range(start, stop - 1)):
         if tokens[place].text == "," and tokens[place + 1].kind == "name":
             parser = Parser(tokens[:stop], place + 1)
-            with suppress(NotAFormula):
+            with suppress(Unread):
                 if parser.name() and parser.at == stop:
                     return place
     return None
 
 
 def _is_tuple(items: list[Expression]) -> bool:
-    return is_operation(items[0], "tuple", "*", "+", "-", "/")
+    return items[0].operator in ("tuple", "*", "+", "-", "/")
 
 
 def _kind(items: list[Expression]) -> str:
@@ -165,7 +165,7 @@ def _kind(items: list[Expression]) -> str:
 
 
 def _is_named(item: Expression) -> bool:
-    if isinstance(item, Operation) and item.operator in ("series", "tuple"):
+    if item.operator in ("series", "tuple"):
         return all(map(_is_named, item.operands))
     return isinstance(item, Name)
 

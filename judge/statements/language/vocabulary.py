@@ -12,7 +12,7 @@ AMOUNTS = {
 AMOUNT = any_of("<VE>", *AMOUNTS)
 
 NOT = r"(?:not|no|never|cannot|\w+n't)"
-_PASSES = r"exceed(?:ing|s)?|(?:greater|more|larger|longer|bigger|higher) tha[nt]"
+_PASSES = r"exceed(?:ing|s)?|(?:greater|more|larger|longer|bigger|higher) th[ae][nt]"
 AT_MOST = any_of(
     r"at most|up to|(?:bounded|limited) (?:above )?by|<=|a maximum of",
     rf"{NOT} (?:be |will )?(?:{_PASSES})",
@@ -20,7 +20,7 @@ AT_MOST = any_of(
 )
 AT_LEAST = any_of(
     r"at least|>=",
-    rf"{NOT} (?:be )?(?:less|smaller|fewer|shorter) than",
+    rf"{NOT} (?:be )?(?:less|smaller|fewer|shorter) tha[nt]",
     r"(?:greater|larger|more) (?:than )?or equal (?:to|than)",
 )
 LETTER = r"(?:character|letter|symbol|digit)"
@@ -33,7 +33,7 @@ OVER_INPUT = (
     r"\b(?:overall(?= test)|over|across|throughout|from|in|for|among|of|on|per|within) "
     r"(?:all|every|the|a single|one|each input|each file|an?|test(?= ?cases))"
     r"(?: (?:of|the|all|given|input|single|<VE>)){0,3} ?"
-    r"(?:(?:test[- ]?)?cases?|tests?|quer(?:y|ies)|inputs?|(?:data ?)?sets?|scenarios|file)\b"
+    r"(?:(?:test[- ]?)?cases?|tests?|quer(?:y|ies)|inputs?|(?:data ?)?sets?|scenarios|file)\b(?! strings)"
     r"(?: (?:of (?:the )?)?(?:input|test|data|file|cases)\b)*"
 )
 PROMISE = any_of(

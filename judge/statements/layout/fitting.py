@@ -3,13 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, chain
 
 from judge.inputs.tokens import plain_integers
-from judge.statements.math.expressions import CannotCompute, Expression, Position, Use, evaluate
-from judge.statements.shape import Branch, Choice, Item, Kind, Loop, Shape, Unsuitable, Variable
+from judge.statements.math.expressions import Expression, Number, Unread
+from judge.statements.shape import (
+    Branch,
+    Choice,
+    Item,
+    Kind,
+    Loop,
+    Position,
+    Shape,
+    Unsuitable,
+    Use,
+    Variable,
+)
 
 _MOST_IDLE_TURNS = 100
 _MOST_VARIABLES = 60
@@ -129,21 +139,21 @@ class _Walker:
 
     def _count(self, expression: Expression) -> int:
         try:
-            count = evaluate(expression, self._value)
-        except (CannotCompute, LookupError, ValueError):
-            raise Unsuitable("a count is not a number") from None
-        if count < 0:
-            raise Unsuitable("a count is negative")
+            count = expression.replaced(self._value).value
+        except (Unread, LookupError, ValueError):
+            count = None
+        if count is None or count < 0:
+            raise Unsuitable("a count is not a natural number")
         return int(count)
 
-    def _value(self, leaf: Expression) -> Fraction:
+    def _value(self, leaf: Expression) -> Expression:
         match leaf:
             case Position(loop):
-                return Fraction(self._turns[loop])
+                return Number(self._turns[loop])
             case Use(variable, element):
                 place = self._count(element[0]) - variable.first if element else 0
-                return Fraction(int(self._latest[variable][place][:20]))
-        raise CannotCompute
+                return Number(int(self._latest[variable][place][:20]))
+        return leaf
 
 
 @lru_cache(maxsize=16)

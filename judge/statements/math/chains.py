@@ -9,45 +9,27 @@ from judge.statements.math.expressions import (
     Number,
     Operation,
     Text,
-    is_operation,
-    plus,
+    Unread,
 )
 
-DOTS = Operation("…", ())
-_MOST_LETTERS = 5
+DOTS = Operation("…")
 _TURNED = {">": "<", ">=": "<="}
 
 Group = list[Expression]
-
-
-class NotAFormula(Exception):
-    pass
 
 
 def with_series(items: Group) -> Group:
     while DOTS in items:
         at = items.index(DOTS)
         if not 0 < at < len(items) - 1:
-            raise NotAFormula
-        if letters := _letters_between(items[at - 1], items[at + 1]):
-            items = [*items[:at], *letters, *items[at + 1 :]]
-            continue
+            raise Unread
         start, stop = _run_around(items, at)
         items = [
             *items[:start],
-            Operation("series", (items[start], items[stop - 1])),
+            Operation("series", items[start], items[stop - 1]),
             *items[stop:],
         ]
     return items
-
-
-def _letters_between(before: Expression, after: Expression) -> Group:
-    """The dots in `a, b, …, e` stand for `c, d`."""
-    match before, after:
-        case Name("a" | "b" | "A" | "B" as first, ()), Name(last, ()) if len(last) == 1:
-            codes = range(ord(first) + 1, ord(last))
-            return [Name(chr(code)) for code in codes] if len(codes) <= _MOST_LETTERS else []
-    return []
 
 
 def generalised(first: Expression, last: Expression) -> Expression:
@@ -60,9 +42,9 @@ def generalised(first: Expression, last: Expression) -> Expression:
         and isinstance(last, Operation)
         and first.operator == last.operator
     ):
-        return Operation(first.operator, tuple(map(generalised, first.operands, last.operands)))
+        return Operation(first.operator, *map(generalised, first.operands, last.operands))
     if first != last:
-        raise NotAFormula
+        raise Unread
     return first
 
 
@@ -82,7 +64,7 @@ def _run_around(items: Group, dots: int) -> tuple[int, int]:
 
 
 def is_variable(item: Expression) -> bool:
-    return isinstance(item, Name) or is_operation(item, "series", "abs")
+    return isinstance(item, Name) or item.operator in ("series", "abs")
 
 
 def chain_relations(groups: list[Group], signs: list[str]) -> list[Expression]:
@@ -124,7 +106,7 @@ def _interleaved(groups: list[Group], signs: list[str]) -> list[Expression]:
             left, right, following = (
                 Name(a, (index,)),
                 Name(b, (index,)),
-                Name(a, (plus(index, 1),)),
+                Name(a, (index + 1,)),
             )
             within = _relations([[low], [left], [right], [high]], [*signs[:2], signs[-1]])
             return within + _relations([[right], [following]], signs[2:3])
@@ -141,10 +123,10 @@ def _relations(groups: list[Group], signs: list[str]) -> list[Expression]:
         firsts, at = [group[0] for group in groups], groups.index([DOTS], 1)
         start, stop = _run_around(firsts, at)
         each, sign = generalised(firsts[start], firsts[stop - 1]), signs[at]
-        found.append(Operation("ordered", (each, Text(sign))))
+        found.append(Operation("ordered", each, Text(sign)))
         for edge in (start - 1, stop - 1):
             if 0 <= edge < len(signs) and signs[edge] == "=":
-                found.append(Operation("=", (firsts[edge], firsts[edge + 1])))
+                found.append(Operation("=", firsts[edge], firsts[edge + 1]))
                 signs[edge] = sign[0] + "="
         groups[start:stop], signs[start : stop - 1] = [[each]], []
     if signs[1:-1] == ["!="] and "=" not in signs:  # in `0 ≤ u ≠ v < n`, both have both bounds
@@ -152,15 +134,21 @@ def _relations(groups: list[Group], signs: list[str]) -> list[Expression]:
         groups, signs = [groups[0], groups[1] + groups[2], groups[3]], [signs[0], signs[2]]
     for (lefts, rights), sign in zip(pairwise(groups), signs, strict=True):
         for left, right in product(map(each_of, lefts), map(each_of, rights)):
-            turned = sign in _TURNED
-            found.append(
-                Operation(_TURNED.get(sign, sign), (right, left) if turned else (left, right))
-            )
+            sides = (right, left) if sign in _TURNED else (left, right)
+            found.append(Operation(_TURNED.get(sign, sign), *sides))
     return found
 
 
 def each_of(item: Expression) -> Expression:
     """`a_1, …, a_n` as `a_*`."""
-    if isinstance(item, Operation) and item.operator == "series":
+    if item.operator == "series":
         return generalised(*item.operands)
     return item
+
+
+def defined_by(formula: Expression) -> Name | None:
+    """`A = (A_1, …, A_N)` only says what A stands for."""
+    match formula:
+        case Operation("=", (Name(family, ()) as name, Operation("tuple" | "series") as elements)):
+            return name if {each.family for each in elements.find(Name)} == {family} else None
+    return None

@@ -6,39 +6,25 @@ from itertools import takewhile
 from judge.statements.math.chains import (
     DOTS,
     Group,
-    NotAFormula,
     chain_relations,
     each_of,
     generalised,
     is_variable,
     with_series,
 )
-from judge.statements.math.expressions import (
-    CannotCompute,
-    Expression,
-    Name,
-    Number,
-    Operation,
-    Text,
-    is_operation,
-    minus,
-    negation,
-    number,
-    operation,
-    plus,
-    remainder_is,
-)
+from judge.statements.math.expressions import Expression, Name, Number, Operation, Text, Unread
 from judge.statements.math.tokens import Token
 
 _END = Token("word", "")
+_BRACE = Token("sign", "}", spaced=False, in_math=True)  # as in the name `x_{max}`
 _CLOSERS = {"(": ")", "{": "}", "[": "]", "⌊": "⌋", "⌈": "⌉", "|": "|"}
-_COMPARISONS = ("<", "<=", ">", ">=", "=", "!=", "∈", "∉")
+_COMPARISONS = ("<", "<=", ">", ">=", "=", "!=", "∈")
 _CONGRUENCES = ("≡", "≢")
 _MODULO = ("\\mod", "\\pmod", "%", "mod")
 _FRACTIONS = ("\\frac", "\\dfrac", "\\tfrac", "\\cfrac")
 _FUNCTIONS = {
     **{name: name for name in ("min", "max", "gcd", "lcm")},
-    **{f"\\{name}": name for name in ("min", "max", "gcd", "lcm", "count")},
+    **{f"\\{name}": name for name in ("min", "max", "gcd", "lcm")},
 }
 _LONGEST_FACTOR = 4  # tokens, as in `W_i ≤`
 _DEEPEST = 12
@@ -46,7 +32,7 @@ _LONGEST_NUMBER = 400
 
 
 class Parser:
-    """Each method reads on from `at`, or raises NotAFormula."""
+    """Each method reads on from `at`, or raises Unread."""
 
     def __init__(self, tokens: list[Token], at: int = 0) -> None:
         self.tokens, self.at = tokens, at
@@ -62,7 +48,7 @@ class Parser:
             self._take(",")
             try:
                 items.append(self.expression())
-            except NotAFormula:
+            except Unread:
                 self.at = before
                 break
         return items if items == [DOTS] else with_series(items)
@@ -78,18 +64,14 @@ class Parser:
             self._in_relation = True
             try:
                 groups.append(self.group())
-            except NotAFormula:
+            except Unread:
                 self.at = before
                 break
             signs.append(sign)
         if not signs:
             return groups[0], []
-        if signs == ["="] and _are_options(*groups):
-            return [], [
-                Operation("or", tuple(Operation("=", (*groups[0], each)) for each in groups[1]))
-            ]
-        if signs == ["="] and _is_range(*groups):
-            return [], [Operation("∈", (*groups[0], Operation("tuple", tuple(groups[1]))))]
+        if signs == ["="] and _lists_options(*groups):
+            return [], [Operation("∈", *groups[0], Operation("tuple", *groups[1]))]
         listed: Group = []
         if not is_variable(groups[0][-1]):
             listed, groups[0] = groups[0][:-1], groups[0][-1:]
@@ -101,10 +83,8 @@ class Parser:
         self._depth += 1
         try:
             if self._depth > _DEEPEST:
-                raise NotAFormula
+                raise Unread
             return self._sum()
-        except CannotCompute:
-            raise NotAFormula from None
         finally:
             self._depth -= 1
 
@@ -136,28 +116,28 @@ class Parser:
         right = self._power() if self._next.kind == "number" else self.expression()
         is_bracketed = self._take("(")
         if self._next.text not in _MODULO:
-            raise NotAFormula
+            raise Unread
         self.at += 1
-        formula = remainder_is(minus(left, right), self._power(), number(0))
+        formula = Operation("=", Operation("%", left - right, self._power()), 0)
         self.at += is_bracketed and self._is(")")
-        return negation(formula) if is_negated else formula
+        return formula.negated() if is_negated else formula
 
     def _sum(self) -> Expression:
         is_negative = self._take("-")
         first = total = self._product()
         if is_negative:
-            first = total = operation("-", number(0), total)
+            first = total = Operation("-", 0, total).folded()
         while self._is("+", "-"):
             before, sign = self.at, self._next.text
             self.at += 1
             try:
                 term = self._product()
-            except NotAFormula:
+            except Unread:
                 self.at = before
                 break
             if term == DOTS and self._take("+"):
-                return Operation("sum", (generalised(first, self._product()),))
-            total = operation(sign, total, term)
+                return Operation("sum", generalised(first, self._product()))
+            total = Operation(sign, total, term).folded()
         return total
 
     def _product(self) -> Expression:
@@ -168,8 +148,8 @@ class Parser:
                 break
             self.at += bool(sign)
             try:
-                result = _multiplied(sign or "*", result, self._power())
-            except NotAFormula:
+                result = Operation(sign or "*", result, self._power()).folded()
+            except Unread:
                 self.at = before
                 break
         return result
@@ -190,18 +170,19 @@ class Parser:
             after_name = (
                 (self._in_relation or is_compared) and before.kind == "name" and before.in_math
             )
-            return before.kind == "number" or (after_name and len(token.text) == 1)
+            is_a_factor = before.kind == "number" and self.tokens[self.at - 2].text != "_"
+            return is_a_factor or (after_name and len(token.text) == 1)
         ahead = [each.text for each in self.tokens[self.at : self.at + 5]]
         return before.in_math and ahead[::2] in (["(", "-", ")"], ["(", "+", ")"])
 
     def _power(self) -> Expression:
         base = self._atom()
         if self._next.in_math and not self._next.spaced and self._take("!"):
-            return operation("factorial", base)
+            return Operation("factorial", base).folded()
         if not self._take("^"):
             return base
         exponent = self._script(single=False)[0]
-        return operation("^", base, exponent)
+        return Operation("^", base, exponent).folded()
 
     def _script(self, *, single: bool) -> Group:
         """What follows `_` or `^`."""
@@ -214,11 +195,11 @@ class Parser:
         if self._next.kind == "name":
             self.at += 1
             return [Name(self.tokens[self.at - 1].text)]
-        return [operation("-", number(0), self._atom()) if self._take("-") else self._atom()]
+        return [-self._atom() if self._take("-") else self._atom()]
 
     def _enclosed(self) -> Group:
         if not self._is(*_CLOSERS):
-            raise NotAFormula
+            raise Unread
         opener, outer = self._next.text, self._in_bars
         self.at += 1
         self._in_bars = opener == "|"
@@ -227,21 +208,21 @@ class Parser:
         finally:
             self._in_bars = outer
         if not self._take(_CLOSERS[opener]):
-            raise NotAFormula
+            raise Unread
         return items
 
     def _atom(self) -> Expression:
         token = self._next
-        if function := _FUNCTIONS.get(token.text):
+        if (function := _FUNCTIONS.get(token.text)) and self.tokens[self.at + 1 :][:1] != [_BRACE]:
             self.at += 1
             arguments = [self._power()] if self._next.kind == "name" else self._enclosed()
-            return operation(function, *map(each_of, arguments))
+            return Operation(function, *map(each_of, arguments)).folded()
         if token.kind == "name":
             return self.name()
         if self._is(*_CLOSERS):
             return self._indexed(_bracketed(token.text, self._enclosed()))
         if token.kind == "word" or len(token.text) > _LONGEST_NUMBER:
-            raise NotAFormula
+            raise Unread
         self.at += 1
         if token.kind == "number":
             return Number(Fraction(token.text))
@@ -250,14 +231,12 @@ class Parser:
         if token.kind == "dots":
             return DOTS
         if token.text in _FRACTIONS:
-            return operation("/", self._argument(), self._argument())
+            return Operation("/", self._argument(), self._argument()).folded()
         if token.text in ("\\binom", "\\dbinom"):
-            return Operation("comb", (self._argument(), self._argument()))
-        if token.text == "\\sqrt":
-            return Operation("sqrt", (self._argument(),))
+            return Operation("comb", self._argument(), self._argument())
         if token.text == "∑":
             return self._summation()
-        raise NotAFormula
+        raise Unread
 
     def _indexed(self, inner: Expression) -> Expression:
         """`(B_i)_j` is `B_{i,j}`, and `{x}_i` is `x_i`."""
@@ -287,7 +266,7 @@ class Parser:
                 if depth <= 0 or self._next is _END:
                     break
         term = self._product()
-        return term if is_operation(term, "sum") else Operation("sum", (term,))
+        return term if term.operator == "sum" else Operation("sum", term)
 
 
 def _is_math(token: Token) -> bool:
@@ -295,30 +274,20 @@ def _is_math(token: Token) -> bool:
 
 
 def _bracketed(opener: str, items: Group) -> Expression:
-    if len(items) > 1 or is_operation(items[0], "series"):
-        return Operation("interval" if opener == "[" else "tuple", tuple(items))
+    if len(items) > 1 or items[0].operator == "series":
+        return Operation("interval" if opener == "[" else "tuple", *items)
     if opener == "|":
-        return operation("abs", items[0])
+        return Operation("abs", items[0]).folded()
     match opener, items[0]:
         case "⌊", Operation("/", (above, below)):
-            return operation("//", above, below)
+            return above // below
         case "⌈", Operation("/", (above, below)):
-            return operation("//", minus(plus(above, below), 1), below)
+            return (above + below - 1) // below
     return items[0]
 
 
-def _multiplied(sign: str, left: Expression, right: Expression) -> Expression:
-    if sign == "%":
-        return operation("-", left, operation("*", right, operation("//", left, right)))
-    return operation(sign, left, right)
-
-
-def _is_range(left: Group, right: Group) -> bool:
-    """`i = 1, 2, …, N`."""
-    return len(left) == 1 and isinstance(left[0], Name) and is_operation(right[0], "series")
-
-
-def _are_options(left: Group, right: Group) -> bool:
-    """`t_i = 1, 2` lists what a value may be. With no index, `i = 1, 2` would be a range."""
-    is_indexed = len(left) == 1 and isinstance(left[0], Name) and bool(left[0].indices)
-    return is_indexed and len(right) > 1 and all(isinstance(each, Number) for each in right)
+def _lists_options(left: Group, right: Group) -> bool:
+    """As in `t_i = 1, 2` or `i = 1, …, N`."""
+    are_several = len(right) > 1 and all(isinstance(each, Number) for each in right)
+    is_a_name = len(left) == 1 and isinstance(left[0], Name)
+    return is_a_name and (are_several or right[0].operator == "series")

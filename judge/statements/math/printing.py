@@ -1,14 +1,13 @@
 """Expressions and constants as Python. A statement's text enters only through `repr`."""
 
-import builtins
-import keyword
 import re
 import string
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from math import log10
 
-from judge.statements.math.expressions import Expression, Name, Number, Operation, Text
+from judge.statements.math.expressions import Expression, Name, Number, Operation, Text, Unread
 
 # How tightly each operator binds, and how it is spelled.
 _INFIX = {
@@ -18,8 +17,8 @@ _INFIX = {
     "<=": (4, "<="),
     "=": (4, "=="),
     "!=": (4, "!="),
-    "in": (4, "in"),
-    "∉": (4, "not in"),
+    "∈": (4, "in"),
+    "not in": (4, "not in"),
     "+": (5, "+"),
     "-": (5, "-"),
     "*": (6, "*"),
@@ -30,25 +29,24 @@ _INFIX = {
 }
 _ATOM = 9
 _ALPHABETS = ("ascii_lowercase", "ascii_uppercase", "digits")
-_FROM_MATH = ("comb", "factorial", "gcd", "isqrt", "lcm", "sqrt")
-_FUNCTIONS = {
-    **{name: name for name in (*_FROM_MATH, "abs", "len", "max", "min", "set", "str", "sum")},
-    "prime": "io.is_prime",
-    "tuple": "",
+FROM_MATH = ("comb", "factorial", "gcd", "lcm")
+_CALLS = {
+    **{name: f"{name}({{}})" for name in (*FROM_MATH, "Counter", "abs", "max", "min")},
+    "prime": "io.is_prime({})",
+    "tuple": "({})",
+    "bits": "({}).bit_count()",
+    "reversed": "{}[::-1]",
 }
-_OWN_NAMES = ("io", "i", "j", "each", "string", "kind", "kinds", "times", *_FROM_MATH)
-_RESERVED = {*_OWN_NAMES, *keyword.kwlist, *dir(builtins)}
+_CLOCK = '[f"{h:02}:{m:02}" for h in range(24) for m in range(60)]'
+TIMES_OF_DAY = [f"{h:02}:{m:02}" for h in range(24) for m in range(60)]
 _STRING = r'"(?:[^"\\]|\\.)*"|' + r"'(?:[^'\\]|\\.)*'"
 
 
-class NotPython(Exception):
-    pass
+@dataclass(frozen=True)
+class Code(Expression):
+    """A part that is Python already."""
 
-
-def identifier(name: str, taken: set[str]) -> str:
-    stem = re.sub(r"[^a-z0-9]", "", name.lower())[:20].lstrip("0123456789") or "value"
-    options = (stem, f"{stem}_", *(f"{stem}_{number}" for number in range(2, len(taken) + 3)))
-    return next(option for option in options if option not in taken and option not in _RESERVED)
+    text: str
 
 
 def spell(
@@ -67,17 +65,15 @@ def as_text(expression: Expression) -> str:
             case Name(family, indices):
                 inner = ",".join(map(as_text, indices))
                 return family + (f"_{inner}" if len(inner) == 1 else f"_{{{inner}}}" * bool(inner))
-            case Operation("∈", (member, group)):
-                return f"{as_text(member)} in {as_text(group)}"
             case Operation("series", (first, last)):
                 return f"{as_text(first)}, …, {as_text(last)}"
-            case Operation(name, operands) if name not in _INFIX and name not in ("tuple", "not"):
+            case Operation(name, operands) if name not in (*_INFIX, "tuple", "not"):
                 return f"{name}({', '.join(map(as_text, operands))})"
         return None
 
     try:
         return spell(expression, leaf)
-    except (NotPython, OverflowError):
+    except (Unread, OverflowError):
         return "a huge number"
 
 
@@ -87,7 +83,7 @@ def without_strings(code: str) -> str:
 
 def imports_for(code: str) -> str:
     words = set(re.findall(r"\w+(?=[.(])", without_strings(code).replace("io.string", "")))
-    from_math = ", ".join(name for name in _FROM_MATH if name in words)
+    from_math = ", ".join(name for name in FROM_MATH if name in words)
     lines = (
         "import string\n" if "string" in words else "",
         "from collections import Counter\n" if "Counter" in words else "",
@@ -96,25 +92,21 @@ def imports_for(code: str) -> str:
     return "".join(lines)
 
 
-def alphabet(letters: list[str]) -> str:
-    if any(len(letter) > 1 for letter in letters):
-        return options(letters)
-    parts, rest = [], "".join(letters)
+def options(words: list[str]) -> str:
+    """As a string, if each is one letter."""
+    firsts, seconds = ("".join(dict.fromkeys(word[at : at + 1] for word in words)) for at in (0, 1))
+    if words == TIMES_OF_DAY:
+        return _CLOCK
+    if len(words) > 8 and seconds and words == [a + b for a in firsts for b in seconds]:
+        return f"[a + b for a in {quoted(firsts)} for b in {quoted(seconds)}]"
+    if any(len(word) != 1 for word in words):
+        return f"[{', '.join(map(quoted, words))}]"
+    parts, rest = [], firsts
     for name in _ALPHABETS:
-        known = getattr(string, name)
-        if set(known) <= set(rest):
+        if set(known := getattr(string, name)) <= set(rest):
             parts.append(f"string.{name}")
             rest = "".join(letter for letter in rest if letter not in known)
-    return " + ".join([*parts, quoted(rest)] if rest else parts)
-
-
-def options(words: list[str]) -> str:
-    firsts, seconds = ("".join(dict.fromkeys(word[at : at + 1] for word in words)) for at in (0, 1))
-    if len(words) > 8 and words == [a + b for a in firsts for b in seconds]:
-        return f"[a + b for a in {quoted(firsts)} for b in {quoted(seconds)}]"
-    if all(len(word) == 1 for word in words):
-        return alphabet(words)
-    return f"[{', '.join(map(quoted, words))}]"
+    return " + ".join([*parts, quoted(rest)] if rest or not parts else parts)
 
 
 def quoted(text: str) -> str:
@@ -130,7 +122,9 @@ def _spelled(expression: Expression, leaf: Callable[[Expression], str | None]) -
             return _number(value)
         case Text(text):
             return quoted(text), _ATOM
-        case Operation("*", (Number(value), other)) if value == -1:
+        case Code(text):
+            return text, _ATOM
+        case Operation("*", (Number(-1), other)):
             return "-" + spell(other, leaf, _ATOM), 7
         case Operation(operator, (first, *others)) if operator in _INFIX:
             binding, sign = _INFIX[operator]
@@ -138,25 +132,15 @@ def _spelled(expression: Expression, leaf: Callable[[Expression], str | None]) -
                 spell(first, leaf, binding + (operator == "^")),
                 *(spell(each, leaf, binding + 1) for each in others),
             ]
-            return f" {sign} ".join(parts), binding if others else _ATOM - 8
+            return f" {sign} ".join(parts), binding
         case Operation("not", (inner,)):
             return f"not {spell(inner, leaf, 3)}", 3
         case Operation("if", (when, then, otherwise)):
-            return (
-                f"{spell(then, leaf, 1)} if {spell(when, leaf, 1)} else {spell(otherwise, leaf)}",
-                0,
-            )
-        case Operation("min" | "max", (only,)):
-            return _spelled(only, leaf)
-        case Operation(name, operands) if name in _FUNCTIONS:
-            return f"{_FUNCTIONS[name]}({', '.join(spell(each, leaf) for each in operands)})", _ATOM
-        case Operation("count", (whole, part)):
-            return f"{spell(whole, leaf, _ATOM)}.count({spell(part, leaf)})", _ATOM
-        case Operation("bits", (value,)):
-            return f"{spell(value, leaf, _ATOM)}.bit_count()", _ATOM
-        case Operation("reversed", (whole,)):
-            return f"{spell(whole, leaf, _ATOM)}[::-1]", _ATOM
-    raise NotPython
+            parts = [spell(then, leaf, 1), spell(when, leaf, 1), spell(otherwise, leaf)]
+            return "{} if {} else {}".format(*parts), 0
+        case Operation(name, operands) if name in _CALLS:
+            return _CALLS[name].format(", ".join(spell(each, leaf) for each in operands)), _ATOM
+    raise Unread
 
 
 def _number(value: Fraction) -> tuple[str, int]:
@@ -173,5 +157,5 @@ def _number(value: Fraction) -> tuple[str, int]:
         if whole & (whole - 1) == 0:
             return f"{sign}2**{whole.bit_length() - 1}{tail}", 5 if tail else 7
     if size > 10**100:
-        raise NotPython
+        raise Unread
     return (f"{sign}{size:_}" if size > 99_999 else f"{sign}{size}"), 7 if sign else _ATOM

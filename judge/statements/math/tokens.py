@@ -68,6 +68,7 @@ _TIDYING = (
     (r"(?<=[a-z])’(?=[st]\b)", "'"),
     (r"(?<=\d)['’](?=\d{3}\b)", ","),
     (r"(\${2,3})([^$]{1,300})\1", r"$\2$"),
+    (r"(?:(?<=exceed )|(?<=than )|(?<=most ))`(\d+)`", r"\1"),
     (r"\\_", "_"),  # escaped for Markdown
     (r"(?<=\d)\$ ?\$(?=\d{3}\b)", ""),  # one number in two formulas
     (r"(?<![_^}])\{\\(?:rm|it|bf) +(\w+)\}", r"\1"),
@@ -83,7 +84,6 @@ _TIDYING = (
     (_UPPER_INDEX + r"(?:(\w)|\{((?:[^{}]|\{\w*\})*)\})", r"_{\1\2,\3\4}"),
     (_IN_WORDS + r"length of \$([^$]{1,20})\$\)?", r"\1 |\2|$"),
     (_IN_WORDS + r"sum of (?:all )?\$([^$]{1,20})\$\)?", r"\1 \\sum \2$"),
-    (_IN_WORDS + r"number of (`[^`]`)'?s? in \$([^$]{1,20})\$\)?", r"\1 \\count(\3, \2)$"),
     (r"\$([01])\$['’]?s\b", r"`\1`"),
     (r"(?<=\S\$)[-']s\b", ""),  # the plural of a name
     (r"(?<= )([01])'?s\b", r"`\1`"),
@@ -93,7 +93,7 @@ _TIDYING = (
     (r"(?<=[,=]) ?\{\}", ""),
     (r"(dots|\.\.\.)(\$? ?,) (?:and|or) (?=[$`])", r"\1\2 "),
     (r"\bi\. ?e\.", "in other words"),
-    (r"""(?<=["'«])`([^\s`]{1,9}) `""", r"`\1` "),  # the head of a query, before its names
+    (r"""(?<=["'«])`([^\s`,]{1,9}) `""", r"`\1` "),  # the head of a query, before its names
 )
 _ORDERS = ("<", "<=", ">", ">=")
 _ARITHMETIC = {"<", "<=", ">", ">=", "=", "!=", "_", "^", "*", "+", "|"}
@@ -145,8 +145,8 @@ def _literal(text: str) -> str:
     text = re.sub(_TYPEWRITER, lambda found: found[1] or found[2] or "", text)
     if len(text) > 2:
         text = text.replace("$", "").replace("`", "")
-    if re.fullmatch("'.'|\".\"", text):
-        return text[1]
+    if re.fullmatch("'[^']+'|\"[^\"]+\"", text):
+        return text[1:-1]
     return re.sub(r"\\([#_&%{}$])", r"\1", text).replace("−", "-").strip() or " "
 
 

@@ -1,65 +1,87 @@
 """The bounds with which each value can be chosen, knowing only the values before it.
 
+from fractions import Fraction
 In `1 ≤ l ≤ r ≤ n`, the bound of `l` is `r`, which comes later. So `r` is replaced by its own
 bound, `n`. Bounds that can never be the tightest are then dropped, to keep the description short.
 """
 
+from collections.abc import Iterator
 from fractions import Fraction
 
-from judge.statements.math.expressions import (
-    CannotCompute,
-    Expression,
-    Number,
-    Operation,
-    Position,
-    Recall,
-    Use,
-    leaves,
-    minus,
-    operation,
-    plus,
-    sum_of,
-    terms_of,
-)
-from judge.statements.shape import End, Variable
+from judge.statements.math.expressions import Expression, Number, Operation, Unread, joined
+from judge.statements.shape import Over, Position, Use, Variable, uses_in
 
 _Path = tuple[Variable, ...]  # those whose bounds are being followed
 
 _DEEPEST = 8
 _MOST_STEPS = 200  # of one search; tangled rules could make it take exponential time
-_MONOTONIC = ("+", "-", "*", "/", "//", "^", "min", "max", "isqrt", "factorial")
+_MONOTONIC = ("+", "-", "*", "/", "//", "^", "min", "max", "factorial")
 
 
-def usable_bound(variable: Variable, *, upper: bool) -> Expression | None:
+def low_of(variable: Variable) -> Expression | None:
+    return bound_of(variable, upper=False)
+
+
+def high_of(variable: Variable) -> Expression | None:
+    return bound_of(variable, upper=True)
+
+
+def width_of(variable: Variable) -> Expression | None:
+    """How many values it can take."""
+    low, high = low_of(variable), high_of(variable)
+    return low and high and high - low + 1
+
+
+def bound_of(variable: Variable, *, upper: bool) -> Expression | None:
     """None if there is no bound on that side."""
     result = always = _tightest(_Search(variable).candidates(variable, upper, ()), upper)
-    for expression, when in reversed(variable.highs if upper else variable.lows):
-        known = when and _Search(variable).extreme(expression, upper, (variable,))
-        if when is None or known is None:
+    conditional = [(end, when) for end, when in reversed(variable.ends(upper=upper)) if when]
+    # Cases such as `t = 1` and `t = 2` exclude each other. Other conditions come on top of them.
+    for end, when in sorted(conditional, key=lambda each: each[1].operator != "="):
+        if not (known := _Search(variable).extreme(end, upper, (variable,))):
             continue
-        is_exception = End(expression, when) in (variable.lows if upper else variable.highs)
-        narrower = _tightest([always, known], upper) if always else known
-        if is_exception and _is_for_one_place(when):  # as `A_1 = -1` beside `1 ≤ A_i`
-            narrower = known
+        base = always and (always if when.operator == "=" else result)
+        if (
+            when.operator == "="
+            and when.find(Position)
+            and (end, when) in variable.ends(upper=not upper)
+        ):
+            base = None  # an exception, as `A_1 = -1` is beside `1 ≤ A_i`
+        narrower = _tightest([base, known] if base else [known], upper)
         if result is None:  # the cases are taken to be complete
             result = known
         elif narrower and narrower != result:
-            result = Operation("if", (when, narrower, result))
+            result = Operation("if", when, narrower, result)
     return result
-
-
-def _is_for_one_place(when: Expression) -> bool:
-    return (
-        isinstance(when, Operation)
-        and when.operator == "="
-        and isinstance(when.operands[0], Position)
-    )
 
 
 def extreme(expression: Expression, *, upper: bool) -> Fraction | None:
     """The most, or the least, that it can ever be."""
     constant = _Search(None).extreme(expression, upper, ())
-    return constant.value if isinstance(constant, Number) else None
+    return constant.value if constant else None
+
+
+def needed_for(variable: Variable) -> Iterator[Expression]:
+    """The values and the positions that must be known to choose it."""
+    counts = variable.options.get("counts")
+    spans = counts.values() if isinstance(counts, dict) else [(counts, None)]
+    ends = [low_of(variable), high_of(variable), *(end for span in spans for end in span)]
+    for expression in filter(None, [*ends, variable.count, *tests_of_each(variable)]):
+        indices = [index for use in uses_in(expression) for index in use.element]
+        yield from (part for each in (expression, *indices) for part in each.parts())
+
+
+def tests_of_each(variable: Variable) -> list[Expression]:
+    """The tests of each value as it is chosen. The others are for the finished row or column."""
+    tests = dict.fromkeys(variable.tests)
+    return [each for each in tests if not variable.run or Use(variable) in uses_in(each)]
+
+
+def is_made_one_by_one(row: Variable) -> bool:
+    """Whether no call of `io` can make all of this row at once."""
+    if not row.ends_line or (row.is_text and not row.words):
+        return True
+    return ">" in row.options.get("sorted", "") or Position(row) in needed_for(row)
 
 
 class _Search:
@@ -70,29 +92,23 @@ class _Search:
         self._steps = 0
 
     def candidates(self, variable: Variable, upper: bool, path: _Path) -> list[Expression]:
-        bounds = variable.highs if upper else variable.lows
-        always = dict.fromkeys(bound.expression for bound in bounds if bound.when is None)
+        always = dict.fromkeys(end for end, when in variable.ends(upper=upper) if not when)
         return list(filter(None, (self.extreme(each, upper, (*path, variable)) for each in always)))
 
     def extreme(self, expression: Expression, upper: bool, path: _Path) -> Expression | None:
-        moment = self._moment
-        if isinstance(expression, Number):
-            return expression
-        if moment and all(_is_known(leaf, moment) for leaf in leaves(expression)):
+        if isinstance(expression, Number) or (self._moment and _is_known(expression, self._moment)):
             return expression
         match expression:
             case Use(variable) | Operation("abs", (Use(Variable(kind="text") as variable),)):
                 return self._of_variable(variable, upper, path)
-            case Operation("count", (Use(variable), _)):
-                return self._of_variable(variable, upper, path) if upper else Number(Fraction(0))
             case Position(over) if not upper:
-                return Number(Fraction(over.first))
-            case Position(over) if over.count is not None:
-                return self.extreme(plus(over.count, over.first - 1), upper, path)
-            case Operation("sum", (Use(row) as each,)) if row.count is not None:
-                if moment and moment.can_see(each):
-                    return expression
-                return self.extreme(Operation("*", (row.count, each)), upper, path)
+                return Number(over.first)
+            case Position(over) if over.count:
+                return self.extreme(over.count + (over.first - 1), upper, path)
+            case Over("sum", term, row) if row.count:
+                return self.extreme(row.count * term, upper, path)
+            case Over("max" | "min", term):
+                return self.extreme(term, upper, path)
             case Operation(operator) if operator in _MONOTONIC:
                 return self._of_operation(expression, upper, path)
         return None
@@ -100,19 +116,17 @@ class _Search:
     def _of_variable(self, variable: Variable, upper: bool, path: _Path) -> Expression | None:
         self._steps += 1
         if variable in path or len(path) > _DEEPEST or self._steps > _MOST_STEPS:
-            return None if upper else _constant_low(variable)
-        if variable.kind == "text" and variable.count is not None:
-            return self.extreme(variable.count, upper, (*path, variable))
-        return _tightest(self.candidates(variable, upper, path), upper, prune=False)
+            # Only a constant can be told without going round in a circle.
+            lows = [low for low, when in variable.lows if not when and isinstance(low, Number)]
+            return None if upper else _tightest(list(lows), upper)
+        return _tightest(self.candidates(variable, upper, path), upper, thorough=False)
 
-    def _of_operation(self, expression: Operation, upper: bool, path: _Path) -> Expression | None:
-        operator, operands = expression
+    def _of_operation(self, expression: Expression, upper: bool, path: _Path) -> Expression | None:
+        operator, operands = expression.operator, expression.operands
         falls = operator in ("-", "/", "//")
-        negated = operator == "*" and any(
-            isinstance(each, Number) and each.value < 0 for each in operands
-        )
+        is_negated = operator == "*" and any((each.value or 0) < 0 for each in operands)
         known = [
-            self.extreme(each, upper != (negated or (falls and place == 1)), path)
+            self.extreme(each, upper != (is_negated or (falls and place == 1)), path)
             for place, each in enumerate(operands)
         ]
         present = list(filter(None, known))
@@ -120,48 +134,34 @@ class _Search:
         if len(present) < (1 if one_is_enough else len(known)):
             return None
         try:
-            return sum_of(terms_of(operation(operator, *present)))
-        except CannotCompute:
+            return Operation(operator, *present).folded() + 0
+        except Unread:
             return None
 
 
-def _constant_low(variable: Variable) -> Expression | None:
-    """All that can be said of it without going round in a circle."""
-    lows = [low for low, when in variable.lows if when is None and isinstance(low, Number)]
-    return max(lows, default=None)
+def _is_known(expression: Expression, moment: Variable) -> bool:
+    match expression:
+        case Position(of):
+            return of is moment or of in moment.within
+        case Over(variable=variable):
+            return moment.can_see(Use(variable))
+        case Use(variable, element):
+            is_one_value = bool(element) or not variable.is_row
+            are_indices_known = all(_is_known(index, moment) for index in element)
+            return is_one_value and are_indices_known and moment.can_see(expression)
+    return all(_is_known(each, moment) for each in expression.operands)
 
 
-def _is_known(leaf: Expression, moment: Variable) -> bool:
-    if isinstance(leaf, Recall):
-        return leaf.variable.run is moment.run
-    if not isinstance(leaf, Use):
-        return not isinstance(leaf, Position) or leaf.of is moment or leaf.of in moment.within
-    if leaf.variable.is_row and not leaf.element:
-        return False
-    in_indices = (each for index in leaf.element for each in leaves(index))
-    return moment.can_see(leaf) and all(_is_known(each, moment) for each in in_indices)
+def _tightest(ends: list[Expression], upper: bool, *, thorough: bool = True) -> Expression | None:
+    def implies(tight: Expression, loose: Expression) -> bool:
+        slack = loose - tight if upper else tight - loose
+        least = extreme(slack, upper=False) if thorough else slack.value
+        return least is not None and least >= 0
 
-
-def _tightest(
-    candidates: list[Expression], upper: bool, *, prune: bool = True
-) -> Expression | None:
     joiner = "min" if upper else "max"
-    flat: list[Expression] = []
-    for each in candidates:
-        flat += each.operands if isinstance(each, Operation) and each.operator == joiner else [each]
+    flat = [part for end in ends for part in (end.operands if end.operator == joiner else [end])]
     kept: list[Expression] = []
     for candidate in dict.fromkeys(flat):
-        if not any(_implies(other, candidate, upper, prune) for other in kept):
-            kept = [other for other in kept if not _implies(candidate, other, upper, prune)]
-            kept.append(candidate)
-    if len(kept) > 1:
-        return Operation(joiner, tuple(kept))
-    return kept[0] if kept else None
-
-
-def _implies(tight: Expression, loose: Expression, upper: bool, thorough: bool) -> bool:
-    slack = minus(loose, tight) if upper else minus(tight, loose)
-    if isinstance(slack, Number) or not thorough:
-        return isinstance(slack, Number) and slack.value >= 0
-    least = extreme(slack, upper=False)
-    return least is not None and least >= 0
+        if not any(implies(other, candidate) for other in kept):
+            kept = [*(other for other in kept if not implies(candidate, other)), candidate]
+    return joined(joiner, kept) if kept else None

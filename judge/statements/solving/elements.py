@@ -1,5 +1,6 @@
-"""Rules that compare two elements of the same variables: their order, and being different."""
+"""Rules that compare the elements of a row, a column or a square with each other."""
 
+from fractions import Fraction
 from itertools import combinations, pairwise
 
 from judge.statements.math.expressions import (
@@ -9,63 +10,52 @@ from judge.statements.math.expressions import (
     Name,
     Number,
     Operation,
-    Recall,
     Text,
-    Use,
-    minus,
-    plus,
+    Unread,
 )
-from judge.statements.shape import Tally, Variable
-from judge.statements.solving.enforcing import enforce
-from judge.statements.solving.names import Scope, Unread
+from judge.statements.shape import Earlier, Use, Variable
+from judge.statements.solving.bounds import high_of
+from judge.statements.solving.counts import count_each
+from judge.statements.solving.enforcing import enforce, of_kind
+from judge.statements.solving.names import Scope
 
 _Pair = tuple[Expression, Expression]
 
 
-def compare_elements(scope: Scope, formula: Expression) -> bool:
+def compare_elements(scope: Scope, formula: Expression, when: Expression | None) -> bool:
     """Whether the formula is such a rule. If it is, it is enforced."""
-    match formula:
-        case Operation("ordered", (name, Text(sign))):
-            put_in_order(scope.listed([name]), sign)
-            return True
-        case Operation("<" | "<=" as sign, (left, right)):
-            gap = _gap(scope, left, right)
-            if gap is not None:
-                put_in_order(scope.listed([left]), sign if gap >= 0 else sign.replace("<", ">"))
-            return gap is not None
-        case Operation("!=", (Name(family, (i,)) as left, Name(other, (j,)) as right)):
-            are_any_two = i != j and scope.is_index(i) and scope.is_index(j)
-            if family != other and are_any_two and not scope.is_whole(left):
-                make_disjoint(scope.listed([left, right]))
-                return True
-    pairs = _unequal_pairs(formula)
-    if _is_about_both_directions(scope, pairs):
-        return True
-    gaps = {_gap(scope, *pair) for pair in pairs}
-    if len(gaps) != 1 or None in gaps:
-        return False
-    variables = scope.listed([left for left, _ in pairs])
-    if gaps != {0}:
-        if any(each.column_of for each in variables):
+    match formula, when:
+        case Operation("!=", (left, right)), Operation() if _gap(scope, left, right) == 0:
+            _distinct_unless_blank(scope.listed([left]), when)
+        case _, Operation():
             return False
-        make_neighbours_differ(variables)
-    elif len(variables) == 1 and variables[0].dimensions == 2:
-        _make_distinct_in_block(variables[0], *pairs[0])
-    else:
-        make_distinct(variables)
+        case Operation("ordered", (name, Text(sign))), _:
+            put_in_order(scope.listed([name]), sign)
+        case Operation("<" | "<=" as sign, pair), _ if (gap := _gap(scope, *pair)) is not None:
+            put_in_order(scope.listed(pair[:1]), sign if gap >= 0 else sign.replace("<", ">"))
+        case Operation("=", (Name(family, (i, j)) as name, other)), _ if scope.is_index(i):
+            if other == Name(family, (j, i)):
+                _square(scope.listed([name])).overall["symmetric"] = True
+            elif i == j and isinstance(other, Number | Text):
+                square = _square(scope.listed([name]))
+                square.overall["diagonal"] = of_kind(other, square)
+            else:
+                return False
+        case _:
+            return _keep_apart(scope, _unequal_pairs(formula))
     return True
 
 
 def put_in_order(variables: list[Variable], sign: str) -> None:
     if not variables or sign not in ("<", "<=", ">", ">="):
         raise Unread
-    if any(each.kind != "int" for each in variables):
+    if any(each.kind != "int" or each.head for each in variables):
         raise Unread
-    is_strict_already = variables[0].sorted == sign[0]  # words may repeat a formula loosely
+    is_strict_already = variables[0].options.get("sorted") == sign[0]  # words may be looser
     if len(variables) == 1 and variables[0].dimensions and not is_strict_already:
-        variables[0].sorted = sign
+        variables[0].options["sorted"] = sign
     for before, after in pairwise(variables if "<" in sign else variables[::-1]):
-        enforce(Operation(sign.replace(">", "<"), (Use(before), Use(after))))
+        enforce(Operation(sign.replace(">", "<"), Use(before), Use(after)))
 
 
 def make_distinct(variables: list[Variable]) -> None:
@@ -78,90 +68,80 @@ def make_distinct(variables: list[Variable]) -> None:
         and first.dimensions
         and (first.is_row or first.kind == "int" or not loop)
     ):
-        first.traits.add("distinct")
-    elif loop and all(each.within == first.within and not each.is_row for each in variables):
+        first.options["distinct"] = True
+    elif not loop:
+        make_unequal(variables)
+    elif all(each.within == first.within and not each.is_row for each in variables):
         if loop.distinct not in ([], variables):
             raise Unread
         loop.distinct = variables
-    elif len(variables) > 1 and not loop:
-        make_unequal(variables)
     else:
         raise Unread
-
-
-def set_tally(variable: Variable, tally: Tally) -> None:
-    if variable.tally or variable.head or variable.kind != "int" or not variable.dimensions:
-        raise Unread
-    if variable.dimensions == 1 and variable.column_of:
-        variable.recalled.add("by index")
-    variable.tally = tally
-
-
-def distinct_except(variable: Variable, blank: Number) -> None:
-    """A small number, such as -1, stands for a missing value and may repeat."""
-    if blank.value not in (-1, 0):
-        raise Unread
-    set_tally(variable, Tally(plus(blank, 1), None, ZERO, ONE))
 
 
 def make_unequal(variables: list[Variable]) -> None:
     """Single values, such as the two ends of an edge."""
-    if any(each.is_row for each in variables):
+    if len(variables) < 2 or any(each.is_row for each in variables):
         raise Unread
     for earlier, later in combinations(variables, 2):
-        enforce(Operation("!=", (Use(earlier), Use(later))))
+        enforce(Operation("!=", Use(earlier), Use(later)))
 
 
 def make_disjoint(variables: list[Variable]) -> None:
-    """No value of one row or column occurs in another. One of them may be a single value."""
-    variables = sorted(variables, key=lambda each: each.order)
-    if len(variables) < 2 or any(each.kind != "int" or each.dimensions > 1 for each in variables):
+    """No value of one row or column occurs in another."""
+    if len(variables) < 2 or any(each.kind != "int" or each.head for each in variables):
         raise Unread
-    for earlier, later in combinations(variables, 2):
-        if earlier.head:
-            raise Unread
-        _avoid(later, earlier)
-        if earlier.column_of and earlier.column_of is later.column_of:
-            _avoid(earlier, later)
-
-
-def _avoid(variable: Variable, other: Variable) -> None:
-    if other.dimensions:
-        other.recalled.add("set")
-        variable.tests.append(Operation("∉", (Use(variable), Recall("set", other))))
-    else:
-        variable.tests.append(Operation("!=", (Use(variable), Use(other))))
-
-
-def _is_about_both_directions(scope: Scope, pairs: list[_Pair]) -> bool:
-    """`(u_i, v_i) ≠ (v_j, u_j)` makes the edges of a graph undirected."""
-    match pairs:
-        case [(Name(u, (i,)), Name(v, (j,))), (Name(second), Name(first))] if i != j:
-            ends = scope.listed([left for left, _ in pairs])
-            if (first, second) == (u, v) and len(ends) == 2 and (loop := ends[0].column_of):
-                loop.graph |= {"no repeats", "undirected"}
-                return True
-    return False
+    if any(each.dimensions != 1 for each in variables):
+        raise Unread
+    for earlier, later in combinations(sorted(variables, key=lambda each: each.order), 2):
+        later.tests.append(Operation("not in", Use(later), Earlier(earlier)))
+        if earlier.run is later.run:
+            earlier.tests.append(Operation("not in", Use(earlier), Earlier(later)))
 
 
 def make_neighbours_differ(variables: list[Variable]) -> None:
-    if len(variables) != 1 or variables[0].dimensions != 1 or variables[0].column_of:
+    if len(variables) != 1 or variables[0].dimensions != 1:
         raise Unread
-    variables[0].traits.add("neighbours_differ")
+    variables[0].options["neighbours_differ"] = True
 
 
-def _make_distinct_in_block(variable: Variable, left: Expression, right: Expression) -> None:
-    """The indices that differ tell whether it is about a line, all lines, or the whole block."""
-    assert isinstance(left, Name) and isinstance(right, Name)
-    differing = [a != b for a, b in zip(left.indices, right.indices, strict=False)]
-    if differing == [False, True]:
-        variable.traits.add("distinct")
-    elif differing == [True, True] and variable.kind == "int":
-        variable.traits.add("distinct_in_block")
-    elif differing == [True]:
-        make_distinct([variable])
-    else:
+def _distinct_unless_blank(variables: list[Variable], when: Expression) -> None:
+    """`A_i ≠ A_j if A_i ≠ -1`: a small number stands for a missing value, and may repeat."""
+    blanks = {each.value for each in when.find(Number)}
+    if len(variables) != 1 or blanks not in ({-1}, {0}) or not when.has("!="):
         raise Unread
+    count_each(variables[0], Number(blanks.pop() + 1), high_of(variables[0]), (ZERO, ONE))
+
+
+def _keep_apart(scope: Scope, pairs: list[_Pair]) -> bool:
+    variables = scope.listed([left for left, _ in pairs])
+    gaps = {_gap(scope, *pair) for pair in pairs}
+    match pairs:
+        case [(Name(u, (i,)), Name(v, (j,))), (Name(second), Name(first))] if u != v and i != j:
+            # `(u_i, v_i) ≠ (v_j, u_j)` makes the edges of a graph undirected.
+            if (first, second) != (u, v) or not (variables and variables[0].column_of):
+                return False
+            variables[0].column_of.graph |= {"no repeats", "undirected"}
+        case [(Name(_, (i, _)), Name(_, (j, _)))] if gaps == {0} and len(variables) == 1:
+            # The indices that differ tell whether it is about each line or the whole block.
+            (variables[0].options if i == j else variables[0].overall)["distinct"] = True
+        case [(Name(u, (i,)) as left, Name(v, (j,)) as right)] if u != v and i != j:
+            if scope.is_whole(left) or not (scope.is_index(i) and scope.is_index(j)):
+                return False
+            make_disjoint(scope.listed([left, right]))
+        case _ if gaps == {0}:
+            make_distinct(variables)
+        case _ if gaps in ({1}, {-1}) and not any(each.column_of for each in variables):
+            make_neighbours_differ(variables)
+        case _:
+            return False
+    return True
+
+
+def _square(variables: list[Variable]) -> Variable:
+    if len(variables) != 1 or variables[0].dimensions != 2:
+        raise Unread
+    return variables[0]
 
 
 def _unequal_pairs(formula: Expression) -> list[_Pair]:
@@ -176,18 +156,12 @@ def _unequal_pairs(formula: Expression) -> list[_Pair]:
     return []
 
 
-def _gap(scope: Scope, left: Expression, right: Expression) -> int | None:
-    """1 or -1 for neighbours, 0 for any two, None if these are not two of a kind."""
+def _gap(scope: Scope, left: Expression, right: Expression) -> Fraction | None:
+    """1 or -1 for neighbours, 0 for any two, None if these are not two such elements."""
     if not (isinstance(left, Name) and isinstance(right, Name) and left.family == right.family):
         return None
-    if scope.is_whole(left):
-        return None
     differing = [(a, b) for a, b in zip(left.indices, right.indices, strict=False) if a != b]
-    if not differing or not all(map(scope.has_index, differing[0])):
+    if scope.is_whole(left) or not differing or not all(map(scope.indices_in, differing[0])):
         return None
-    gap = minus(differing[0][1], differing[0][0])
-    if not isinstance(gap, Number):
-        return 0
-    if abs(gap.value) != 1:
-        raise Unread
-    return int(gap.value)
+    gap = (differing[0][1] - differing[0][0]).value or Fraction()
+    return gap if abs(gap) <= 1 and (not gap or len(differing) == 1) else None

@@ -14,25 +14,20 @@ from judge.statements.math.expressions import (
     Number,
     Operation,
     Text,
-    Use,
-    is_operation,
-    minus,
-    number,
-    parts_of,
-    plus,
+    Unread,
+    whole,
 )
-from judge.statements.shape import End, Tally, Variable
-from judge.statements.solving.bounds import usable_bound
+from judge.statements.shape import Use, Variable
+from judge.statements.solving.bounds import high_of, low_of, width_of
+from judge.statements.solving.counts import add_count, count_each
 from judge.statements.solving.elements import (
     make_disjoint,
     make_distinct,
     make_neighbours_differ,
     make_unequal,
     put_in_order,
-    set_tally,
 )
-from judge.statements.solving.names import Unread
-from judge.statements.solving.site import GENERAL_NOUN, NotMeant, Site, is_number, is_text
+from judge.statements.solving.site import GENERAL_NOUN, NotMeant, Site
 from judge.statements.solving.texts import count_letters
 
 _A_LINE = r"\b(?:pair|tuple|triple|segment|interval|line|edge|road|quer|rectangle|circle|vector)"
@@ -46,63 +41,61 @@ def _is_many(variable: Variable) -> bool:
 
 
 def _are_numbers(variable: Variable) -> bool:
-    return _is_many(variable) and is_number(variable)
+    return _is_many(variable) and not variable.is_text
 
 
 def keep_apart(site: Site, fact: Distinct) -> None:
     if set(site.subject.measures) - {"letters"} or site.subject.quantifier in ("some", "one"):
         raise Unread
-    is_of_values = site.is_a_statement or any(map(site.introduces, site.shape.variables))
-    if site.claim.subject and not (is_of_values or re.search(_COUNTED, site.before)):
+    is_of_values = site.is_a_statement or site.introduced or re.search(_COUNTED, site.before)
+    if site.claim.subject and not is_of_values:
         raise NotMeant  # as in `different letters stand for different colours`
     if fact.among == "neighbours":
         make_neighbours_differ(site.variables(_is_many))
-    elif fact.among == "letters" and any(map(is_text, site.shape.variables)):
-        for variable in site.variables(is_text):
-            variable.traits.add("distinct")
+    elif fact.among == "letters" and site.shape.texts:
+        for text in site.texts():
+            text.options["distinct"] = True
     elif singles := _compared_singles(site):
         make_unequal(singles)
     else:
         variables = site.variables(_is_many)
-        if fact.among == "places" and (loop := variables[0].column_of) and not site.subject.named:
-            variables = loop.columns if len(variables) == 1 < len(loop.columns) == 2 else variables
-        rows = [each.count for each in variables]
-        _make_all_distinct(site, fact, [each for each in variables if Use(each) not in rows])
+        loop = variables[0].column_of
+        if fact.among == "places" and loop and len(loop.columns) == 2 and not site.subject.named:
+            variables = loop.columns
+        counts = [each.count for each in variables]
+        _make_all_distinct(site, fact, [each for each in variables if Use(each) not in counts])
 
 
 def _compared_singles(site: Site) -> list[Variable]:
     """As in `two distinct integers u and v`, which says nothing of other lines."""
-    is_counted = re.search(_COUNTED, site.before)
-    if not (site.subject.named or is_counted or not any(map(_is_many, site.shape.variables))):
+    is_counted, named = re.search(_COUNTED, site.before), site.subject.named
+    if not (named or is_counted or not any(map(_is_many, site.shape.variables))):
         return []
     singles = site.variables(lambda each: True)
-    has_tuple = any(is_operation(item, "tuple", "series") for item in site.subject.named)
+    has_tuple = any(item.operator in ("tuple", "series") for item in named)
     if len(singles) < 2 or has_tuple or any(each.is_row for each in singles):
         return []
     is_about_lines = site.subject.quantifier == "all" or re.search(_A_LINE, site.before[-20:])
     if not is_counted and is_about_lines and any(each.column_of for each in singles):
         return []
-    return singles if site.subject.named or len(singles) == 2 else singles[:2]
+    return singles if named else singles[:2]
 
 
 def _make_all_distinct(site: Site, fact: Distinct, variables: list[Variable]) -> None:
     first, named = variables[0], site.subject.named
-    parts = [part for item in named for part in parts_of(item)]
-    is_series = any(is_operation(part, "series") for part in parts)
+    is_series = any(item.has("series") for item in named)
     spoken = " ".join(site.sentence.words.split()[site.claim.span.start : site.claim.span.stop + 1])
     noun = re.search(f"{_A_LINE}|{GENERAL_NOUN}", spoken)  # in `the numbers of a pair`, the first
     of_lines = fact.among == "places" or (noun and re.match(_A_LINE, noun[0]))
-    if len(variables) == 1 and first.is_row and first.column_of and is_number(first):
-        in_one_line = is_series or site.introduces(first) or re.search(_IN_ONE_LINE, site.before)
-        first.traits.add("distinct" if in_one_line else "distinct_in_block")
+    if len(variables) == 1 and first.is_row and first.column_of and not first.is_text:
+        in_one_line = is_series or first in site.introduced or re.search(_IN_ONE_LINE, site.before)
+        (first.options if in_one_line else first.overall)["distinct"] = True
     elif len(variables) == 1:
         make_distinct(variables)
-    elif of_lines or any(is_operation(part, "tuple") for part in parts):
+    elif of_lines or any(item.has("tuple") for item in named):
         make_distinct(variables if named else _coordinates(variables))
         if re.search(r"\b(?:edge|road)", spoken) and first.column_of:
             first.column_of.graph.add("no repeats")
-    elif re.search(r"\b(?:name|string|word)", spoken) and sum(map(is_text, variables)) == 1:
-        make_distinct(list(filter(is_text, variables)))
     elif named or re.search(rf"{GENERAL_NOUN}|endpoints", spoken):
         for variable in variables:
             make_distinct([variable])
@@ -116,9 +109,7 @@ def _make_all_distinct(site: Site, fact: Distinct, variables: list[Variable]) ->
 
 def _coordinates(columns: list[Variable]) -> list[Variable]:
     axes = [each for each in columns if each.family.lower() in ("x", "y", "z")]
-    are_alike = all(
-        (each.lows, each.highs) == (columns[0].lows, columns[0].highs) for each in columns
-    )
+    are_alike = len({(*each.lows, *each.highs) for each in columns}) == 1
     return axes if len(axes) > 1 else columns if are_alike else columns[:2]
 
 
@@ -141,29 +132,41 @@ def sort(site: Site, fact: Sorted) -> None:
 
 
 def permute(site: Site, fact: Permutation) -> None:
-    models = [each for each in site.scope.listed(fact.of) if _is_many(each)]
+    models = list(filter(_is_many, site.scope.listed(fact.of)))
     if site.passage.is_background or (site.only_explains and not fact.of):
         _permute_if_the_samples_agree(site)
     elif models:
-        _rearrange([*site.variables(lambda each: _is_many(each) and each not in models), *models])
+        both = [*site.variables(lambda each: _is_many(each) and each not in models), *models]
+        if len(both) != 2 or len({(each.kind, each.within, each.dimensions) for each in both}) > 1:
+            raise Unread
+        model, copy = sorted(both, key=lambda each: each.order)
+        copy.options["counts"] = Operation("Counter", Use(model))
+        if copy.is_text or not copy.highs:
+            copy.letters = model.letters
+            ends = (model.size,) * 2 if copy.is_text else (low_of(model), high_of(model))
+            copy.limit(*map(_required, ends))
     elif fact.of and isinstance(fact.of[0], Text):
         letters = "".join(spelled(fact.of))
-        for variable in site.variables(lambda each: is_text(each) and not each.is_row):
-            variable.letters = list(dict.fromkeys(letters))
-            variable.counts = {each: (number(letters.count(each)),) * 2 for each in letters}
+        for text in site.texts():
+            for letter in letters:
+                add_count(text.options, Text(letter), (Number(letters.count(letter)),) * 2)
     else:
         for variable in site.variables(_are_numbers):
             _make_permutation(variable)
 
 
-def _make_permutation(variable: Variable) -> None:
-    if not (variable.run and variable.run.count):
+def _required(expression: Expression | None) -> Expression:
+    if expression is None:
         raise Unread
-    variable.traits.add("distinct")
+    return expression
+
+
+def _make_permutation(variable: Variable) -> None:
+    count = _required(variable.run.count if variable.run else None)
+    variable.options["distinct"] = True
     if not variable.highs:
         first = 0 if "0" in variable.seen else 1
-        variable.lows.append(End(number(first)))
-        variable.highs.append(End(plus(variable.run.count, first - 1)))
+        variable.limit(Number(first), count + (first - 1))
 
 
 def _permute_if_the_samples_agree(site: Site) -> None:
@@ -171,14 +174,14 @@ def _permute_if_the_samples_agree(site: Site) -> None:
     is_given = re.search(r"\b(?:given|has|have|got)\b", site.before)
     found = False
     for row in site.shape.variables:
+        count = row.count
         if not (
-            row.kind == "int" and isinstance(row.count, Use) and row.count[0].within == row.within
+            row.kind == "int" and isinstance(count, Use) and count.variable.within == row.within
         ):
             continue
         tokens = iter(row.seen)
-        lines = [sorted(map(int, islice(tokens, int(size)))) for size in row.count.variable.seen]
-        low, high = (usable_bound(row, upper=upper) for upper in (False, True))
-        has_room = not high or (low and minus(high, low) == minus(row.count, 1))
+        lines = [sorted(map(int, islice(tokens, int(size)))) for size in count.variable.seen]
+        has_room = not high_of(row) or width_of(row) == count
         are_ranks = all(each == [*range(each[0], each[0] + len(each))] for each in lines if each)
         is_telling = is_given or max(map(len, lines), default=0) >= _TELLING_LENGTH
         if lines and has_room and are_ranks and is_telling:
@@ -188,48 +191,35 @@ def _permute_if_the_samples_agree(site: Site) -> None:
         raise NotMeant
 
 
-def _rearrange(both: list[Variable]) -> None:
-    if len(both) != 2 or any(each.dimensions != 1 or each.column_of for each in both):
-        raise Unread
-    earlier, later = sorted(both, key=lambda each: each.order)
-    if earlier.kind != later.kind or earlier.within != later.within:
-        raise Unread
-    later.rearranges = earlier
-
-
 def tally(site: Site, fact: Occurs) -> None:
     if site.only_explains or site.subject.measures not in ((), ("letters",)):
         raise NotMeant
     of_letters = any(isinstance(each, Text) for each in fact.values)
-    compared = [each for each in site.sentence.items(site.words, "<F>") if is_operation(each, "=")]
-    elements = [part for each in compared for part in parts_of(each) if isinstance(part, Name)]
-    variables = site.scope.listed(elements) or site.variables(is_text if of_letters else _is_many)
-    if any(map(is_text, variables)):
-        count_letters(site, fact)
+    compared = [each for each in site.sentence.items(site.words, "<F>") if each.operator == "="]
+    variables = site.scope.listed([name for each in compared for name in each.find(Name)])
+    variables = variables or (site.texts() if of_letters else site.variables(_is_many))
+    least, most = (end and whole(site.scope.meaning(end)) for end in (fact.least, fact.most))
+    if any(each.is_text for each in variables):
+        count_letters(site, fact.values, (least, most))
         return
-    least, most = (end and site.scope.meaning(end) for end in (fact.least, fact.most))
-    first, last = _ends(site, fact.values) if fact.values else (None, None)
     if len(variables) != 1:
         raise Unread
-    [variable] = variables
-    count = variable.run and variable.run.count
-    fills_it = first and last and count and minus(count, last) == minus(ONE, first)
+    [row] = variables
+    first, last = _ends(site, fact.values) if fact.values else (low_of(row), high_of(row))
+    fills_it = first and last and row.run and last - first + 1 == row.run.count
+    if fact.values and first and last and first != last and not row.highs:
+        row.limit(first, last)
     if most == ONE and (not fact.values or (fills_it and least == ONE)):
-        (_make_permutation(variable) if fact.values else make_distinct(variables))
-        return
-    set_tally(variable, Tally(first, last, least or ZERO, most))
-    if first and last and not variable.highs:
-        variable.lows.append(End(first))
-        variable.highs.append(End(last))
+        make_distinct(variables)
+    else:
+        count_each(row, first, last, (least or ZERO, most))
 
 
 def _ends(site: Site, items: tuple[Expression, ...]) -> tuple[Expression, Expression]:
     """As in `1, 2, …, N` or `1, 2 and 3`."""
     match items:
-        case (Operation("tuple", inner),):
-            return _ends(site, inner)
         case (Operation("series", (first, last)), *rest):
             return site.scope.meaning(first), site.scope.meaning([last, *rest][-1])
-        case (Number(first), *_) if items == tuple(number(first + at) for at in range(len(items))):
+        case (Number(first), *_) if items == tuple(Number(first + at) for at in range(len(items))):
             return items[0], items[-1]
     raise Unread

@@ -1,19 +1,19 @@
 """A claim at its place in the statement, and the variables that its subject means there."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TypeAlias
 
 from judge.statements.claims import Claim, Subject
 from judge.statements.language.passages import Passage
 from judge.statements.language.sentences import pattern
-from judge.statements.math.chains import each_of
-from judge.statements.math.expressions import Expression, Name, Operation, Use, leaves
+from judge.statements.layout.prose.vocabulary import ADJECTIVE, NOUN
+from judge.statements.math.expressions import Name, Operation, Unread
 from judge.statements.shape import Shape, Variable
-from judge.statements.solving.names import Scope, Unread, subscripts_in
+from judge.statements.solving.names import Scope, subscripts_in
 
-Fits: TypeAlias = Callable[[Variable], bool]
+Fits: TypeAlias = Callable[[Variable], object]
 
 GENERAL_NOUN = r"(?:number|integer|value|element|coordinate|string|word|entr(?:y|ie))s?"
 _GLOSS = r"[—–]|\) -|\b(?:denot|represent|mean|indicat)(?:ing|e?s)\b"
@@ -37,80 +37,85 @@ class Site:
         self.before = " ".join(words[: claim.core.start])
         self.words = " ".join(words[claim.core.start : claim.core.stop])
         self.after = " ".join(words[claim.core.stop :])
+        self.is_firm = self.passage.is_firm(claim.core)
+        # As in a story, or after the dash in `n — the length of the shortest path`.
+        in_gloss = self.passage.section != "input" or re.search(_GLOSS, self.before)
+        self.only_explains = bool(in_gloss) and not self.is_firm
 
     @cached_property
     def scope(self) -> Scope:
-        items = self.sentence.items(self.sentence.words)
+        items = [*self.sentence.items(self.sentence.words, "<F>"), *self.subject.named]
         subscripts = {letter for item in items for letter in subscripts_in(item)}
-        return Scope(self.shape, self.passage.position, subscripts, "".join(self.heads[:1]))
-
-    @cached_property
-    def is_firm(self) -> bool:
-        return self.passage.is_firm(self.claim.core)
+        may_name = not self.passage.is_background
+        return Scope(
+            self.shape, self.passage.position, subscripts, may_name, "".join(self.heads[:1])
+        )
 
     @property
-    def only_explains(self) -> bool:
-        """As in a story, or after the dash in `n — the length of the shortest path`."""
-        in_gloss = self.passage.section != "input" or re.search(_GLOSS, self.before)
-        return bool(in_gloss) and not self.is_firm
+    def named(self) -> list[Variable]:
+        """The variables that the subject names."""
+        return self.scope.listed(self.subject.named)
+
+    @property
+    def introduced(self) -> list[Variable]:
+        return [each for each in self.shape.variables if each.sentence == self.passage.position]
 
     @property
     def is_a_statement(self) -> bool:
         """It has a subject and a verb of its own, or it stands among rules."""
+        has_subject = self.subject.is_stated or self.subject.quantifier
         has_verb = re.search(_VERB, f"{self.before} {self.words}")
-        return self.is_firm or bool(
-            (self.subject.is_stated or self.subject.quantifier)
-            and has_verb
-            and not self.only_explains
-        )
+        return self.is_firm or bool(has_subject and has_verb and not self.only_explains)
 
-    def introduces(self, variable: Variable) -> bool:
-        return variable.sentence == self.passage.position
+    def mentioned(self, words: str) -> list[Variable]:
+        return self.scope.listed(self.sentence.items(words, "<V>"))
 
-    def values(self, fits: Fits) -> list[Expression]:
-        """The subject as values. A named one may be an expression, or one element."""
-        if not self.subject.named:
-            return list(map(Use, self.variables(fits)))
-        items = map(each_of, self.subject.named)
-        return [meaning for item in items for meaning in self.scope.meanings(item)]
+    def texts(self) -> list[Variable]:
+        return self.variables(lambda each: each.is_text)
 
     def variables(self, fits: Fits) -> list[Variable]:
-        found = self._variables(fits)
+        """The subject, among the variables that the claim could be true of."""
+        found = list(filter(fits, self.named)) if self.subject.named else self._unnamed(fits)
         if not found:
             raise Unread if self.is_a_statement else NotMeant
         self.names = ", ".join(dict.fromkeys(each.called for each in found))
         return found
 
-    def _variables(self, fits: Fits) -> list[Variable]:
-        if self.subject.named:
-            return list(filter(fits, self.scope.listed(self.subject.named)))
-        position = self.passage.position
+    def _unnamed(self, fits: Fits) -> list[Variable]:
+        noun, position = self.subject.noun, self.passage.position
         known = [each for each in self.shape.variables if each.sentence <= position and fits(each)]
-        if re.search(r"\b(?:name|word|string)", self.subject.noun):
-            known = list(filter(is_text, known)) or known
-        if called := self.called(self.subject.noun, known):
-            return called
-        if nearest := self._nearest_names(fits):
-            return nearest
-        is_general = re.fullmatch(f"(?:\\w+ )?{GENERAL_NOUN}|names|", self.subject.noun)
-        if self.subject.quantifier == "all" and is_general and not any(map(self.introduces, known)):
+        if re.search(r"\b(?:name|word|string)", noun):
+            known = [each for each in known if each.is_text] or known
+        own = [each for each in known if each.sentence == position]
+        if found := self.called(noun, known) or self._nearest_names(fits, own):
+            return found
+        is_general = re.fullmatch(f"(?:\\w+ )?{GENERAL_NOUN}|names|", noun)
+        if self.subject.quantifier == "all" and is_general and not own:
             return known
-        if any(map(self.introduces, self.shape.variables)):
-            return list(filter(self.introduces, known))
+        if self.introduced:
+            return [each for each in self._mentioned_last() if each in own] or own
         latest = [each for each in known if each.sentence == known[-1].sentence]
         is_far = self.passage.section != "input" and not is_general
         return [] if is_far and latest != known else latest
 
-    def _nearest_names(self, fits: Fits) -> list[Variable]:
+    def _mentioned_last(self) -> list[Variable]:
+        """In `a word and an integer below 9`, where each value has a phrase and none a name."""
+        phrase = re.compile(rf"\b(?:an?|one) {ADJECTIVE}{{0,3}}{NOUN}\b")
+        if len(phrase.findall(self.sentence.words)) != len(self.introduced):
+            return []
+        own_phrase = re.match(rf"(?:[a-z-]+ ){{0,2}}{NOUN}\b", self.after)  # `a positive integer`
+        return self.introduced[
+            : len(phrase.findall(f"{self.before} {own_phrase and own_phrase[0]}"))
+        ][-1:]
+
+    def _nearest_names(self, fits: Fits, own: list[Variable]) -> list[Variable]:
         names = pattern("<V>(?! th)")
-        has_own = any(self.introduces(each) and fits(each) for each in self.shape.variables)
-        later = f"{self.words} {self.after}".partition(";")[0]
-        own = pattern(r"(?:of|in|among) (?:the )?(?:[a-z]+ )?(<V>)").findall(self.words)
-        is_limit = self.claim.subject is not None  # a name in a predicate is no subject
-        pieces = [*own, *names.findall(self.before)[::-1]]
-        for piece in pieces + names.findall(self.after.partition(";")[0] if is_limit else later):
-            named = list(filter(fits, self.scope.listed(self.sentence.piece(piece))))
-            if named and (not has_own or any(map(self.introduces, named))):
+        within = pattern(r"(?:of|in|among) (?:the )?(?:[a-z]+ )?(<V>)").findall(self.words)
+        # A name in a predicate is a limit, and no subject.
+        later = self.after if self.claim.subject else f"{self.words} {self.after}"
+        for piece in within + names.findall(self.before)[::-1] + names.findall(later.split(";")[0]):
+            named = list(filter(fits, self.mentioned(piece)))
+            if named and (not own or set(own) & set(named)):
                 return named
         return []
 
@@ -125,48 +130,23 @@ class Site:
         return [each for each in found if each.sentence == found[-1].sentence]
 
     def gloss(self, variable: Variable) -> str:
-        """The words that say what it stands for, in the sentence that introduces it."""
-        if variable.sentence < 0:
+        """The words that say what it stands for: beside its name, and in the next remark."""
+        place = variable.sentence
+        if place < 0:
             return ""
-        sentence = self.passages[variable.sentence].sentence
-        words = re.sub(
-            r" \( [^()]*\)| and (?=the|an? )",
-            lambda cut: "" if "(" in cut[0] else " , ",
-            sentence.words,
-        )
+        sentence = self.passages[place].sentence
+        words = re.sub(r" and (?=the|an? )", " , ", re.sub(r" \( [^()]*\)", "", sentence.words))
         stretches = pattern("(<V>)(?! th| lines)").split(words)
         glosses = []
-        for at in range(1, len(stretches), 2):
-            families = list(dict.fromkeys(_families(sentence.piece(stretches[at]))))
+        for before, piece, after in zip(*(stretches[at::2] for at in range(3)), strict=False):
+            names = Operation("tuple", *sentence.piece(piece)).find(Name)
+            families = list(dict.fromkeys(name.family for name in names))
             if variable.family in families:
-                parts = re.split(r" , | and ", stretches[at + 1].strip(" ,"))
+                parts = re.split(r" , | and ", after.strip(" ,"))
                 is_listed = 1 < len(families) <= len(parts)
-                leading = re.split(r"[,:]|\band\b|contains?", stretches[at - 1])[-1]
-                place = families.index(variable.family)
-                glosses += [leading, parts[place] if is_listed else stretches[at + 1]]
-        starts = (
-            each.sentence for each in self.shape.variables if each.sentence > variable.sentence
-        )
-        following = self.passages[
-            variable.sentence + 1 : min(starts, default=variable.sentence + 2)
-        ]
-        remarks = [
-            each.sentence.words
-            for each in following
-            if each.rule_start is None and each != self.passage
-        ]
-        return " ".join([*(glosses or [words]), *remarks[:1]])
-
-
-def _families(items: tuple[Expression, ...]) -> Iterator[str]:
-    for leaf in leaves(Operation("tuple", items)):
-        if isinstance(leaf, Name):
-            yield leaf.family
-
-
-def is_text(variable: Variable) -> bool:
-    return variable.kind == "text"
-
-
-def is_number(variable: Variable) -> bool:
-    return variable.kind != "text"
+                glosses.append(re.split(r"[,:]|\band\b|contains?", before)[-1])
+                glosses.append(parts[families.index(variable.family)] if is_listed else after)
+        starts = (each.sentence for each in self.shape.variables if each.sentence > place)
+        following = self.passages[place + 1 : min(starts, default=place + 2)]
+        remarks = [each for each in following if each.rule_start is None and each != self.passage]
+        return " ".join([*(glosses or [words]), *(each.sentence.words for each in remarks[:1])])

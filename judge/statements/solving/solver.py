@@ -7,12 +7,10 @@ from typing import Any, Literal, NamedTuple
 from judge.statements import claims
 from judge.statements.claims import Claim
 from judge.statements.language.passages import Passage
-from judge.statements.math.chains import NotAFormula
-from judge.statements.math.expressions import CannotCompute
+from judge.statements.math.expressions import Unread
 from judge.statements.shape import Shape
 from judge.statements.solving import formulas, graphs, rows, texts, values
-from judge.statements.solving.hunches import Hunch, follow
-from judge.statements.solving.names import Unread
+from judge.statements.solving.hunches import hunches_for
 from judge.statements.solving.site import NotMeant, Site
 
 Status = Literal["enforced", "not enforced", "refuted by a case", "not about the input"]
@@ -21,13 +19,10 @@ Status = Literal["enforced", "not enforced", "refuted by a case", "not about the
 # fill their gaps. A graph comes late, because it is known by the bounds of its vertices.
 _STEPS: dict[type, Callable[[Site, Any], None]] = {
     claims.Remark: lambda site, remark: None,
-    claims.Kind: texts.set_kind,
-    claims.Decimals: values.set_decimals,
+    claims.IsA: texts.set_kind,
     claims.Query: formulas.name_query,
     claims.Holds: formulas.hold,
-    claims.Balanced: texts.balance,
     claims.Letters: texts.set_letters,
-    claims.Squares: texts.set_squares,
     claims.Bound: values.bound,
     claims.OneOf: values.choose,
     claims.Property: values.give_property,
@@ -65,7 +60,7 @@ def solve(
     passages: Sequence[Passage],
     said: Sequence[Said],
     refuted: Collection[Said],
-    hunches: Sequence[Hunch] = (),
+    hunches: Collection[str] = (),
 ) -> dict[Said, Outcome]:
     """Fills in the shape. The order of `said` does not matter."""
     sites = {each: Site(shape, passages, each.passage, each.claim) for each in said}
@@ -85,8 +80,9 @@ def solve(
             outcomes[each] = Outcome(_give(site), site.names)
         if isinstance(each.claim.fact, claims.Holds | claims.Distinct):
             graphs.note_unordered_pairs(site)
-    for hunch in hunches:
-        follow(shape, hunch)
+    for hunch, follow in hunches_for(shape):
+        if hunch in hunches:
+            follow()
     graphs.settle_graphs(shape)
     return outcomes
 
@@ -124,9 +120,8 @@ def _give(site: Site) -> Status:
         _STEPS[type(site.claim.fact)](site, site.claim.fact)
     except NotMeant:
         return "not about the input"
-    except (Unread, NotAFormula, CannotCompute):
+    except Unread:
         is_of_the_whole = isinstance(site.claim.fact, claims.Graph | claims.Figure)
-        return (
-            "not about the input" if site.only_explains and not is_of_the_whole else "not enforced"
-        )
+        is_aside = site.only_explains and not is_of_the_whole
+        return "not about the input" if is_aside else "not enforced"
     return "enforced"

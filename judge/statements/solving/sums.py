@@ -1,99 +1,96 @@
 """Rules on the sum of a row, or of a value over the turns of a loop."""
 
-from fractions import Fraction
-
-from judge.statements.math.expressions import (
-    Expression,
-    Operation,
-    Use,
-    is_operation,
-    isolated,
-    leaves,
-    parts_of,
-    substituted,
-    terms_of,
-)
-from judge.statements.shape import End, Variable
+from judge.statements.math.algebra import limits_on
+from judge.statements.math.expressions import Expression, Operation, Unread
+from judge.statements.shape import Over, Position, Span, Use, Variable, uses_in, variables_in
 from judge.statements.solving.bounds import extreme
-from judge.statements.solving.limits import size_of, without_position
-from judge.statements.solving.names import Unread
-from judge.statements.solving.simplifying import with_known_lengths
+
+_OF_A_ROW = ("sum", "max", "min", "gcd")
 
 
-def limits_a_sum(formula: Operation) -> bool:
-    """Whether it compares a sum with something, perhaps after adding to it."""
-    terms = (term for side in formula.operands for term in terms_of(side))
-    return formula.operator in ("<", "<=", "=") and any(is_operation(each, "sum") for each in terms)
+def limits_a_sum(formula: Expression) -> bool:
+    """Whether its last variable is added up, and compared with something. If so, it is enforced."""
+    formula = formula.replaced(without_position)
+    last = variables_in(formula)[-1:]
+    for total in (part for part in formula.parts() if part.operator == "sum"):
+        if variables_in(total)[-1:] == last and (limits := limits_on(total, formula)):
+            ends = {upper: with_finished_rows(end) for end, upper in limits}
+            limit_sum(total.operands[0], (ends.get(False), ends.get(True)))
+            return True
+    return False
 
 
-def enforce_sum(formula: Operation) -> None:
-    """Of two sums, the later is limited by the earlier."""
-    sign, sides = formula
-    left, right = (substituted(side, without_position) for side in sides)
-    sums = [term for term in terms_of(Operation("-", (left, right))) if is_operation(term, "sum")]
-    if not (sums and all(map(_variables, sums))):
+def without_position(leaf: Expression) -> Expression:
+    match leaf:
+        case Use(variable, (Position(),)):
+            return Use(variable)
+    return leaf
+
+
+def with_finished_rows(formula: Expression) -> Expression:
+    """`max(A_i)` is a function of all the values of A."""
+    for part in formula.parts():
+        match part:
+            case Operation(function, (Use(row, () | (Position(),)),)) if function in _OF_A_ROW:
+                if row.kind == "int" and row.is_row and not row.column_of:
+                    formula = formula.swapped(part, Over(function, Use(row), row))
+    return formula
+
+
+def limit_sum(term: Expression, span: Span, *, over_input: bool = False) -> None:
+    """The span is of the sum of the term, within one row or else over the whole input."""
+    for string in (each for each in variables_in(term) if each.is_text):
+        exact = (end.expression for end in string.lows if end in string.highs and not end.when)
+        length = next(exact, string.size)
+        term = (
+            length if term == Use(string) else term.swapped(Operation("abs", Use(string)), length)
+        )
+    low, high = span
+    ends = [end for end in span if end]
+    if not variables_in(term) or any(end.has("sum") for end in ends):
         raise Unread
-    total = max(sums, key=lambda each: _variables(each)[-1].order)
-    limit = isolated(total, left, right, Fraction(sign == "<"), whole=True)
-    if limit is None:
+    owner = variables_in(term)[-1]
+    keep_terms_below(term, high)
+    if not all(map(owner.can_see, uses_in(*ends))):
         raise Unread
-    assert isinstance(total, Operation)
-    upper, lower = limit.upper or sign == "=", not limit.upper or sign == "="
-    limit_sum(total.operands[0], limit.expression, upper=upper, lower=lower)
-
-
-def limit_sum(
-    term: Expression, limit: Expression, *, upper: bool, lower: bool, over_input: bool = False
-) -> None:
-    if isinstance(term, Use) and term.variable.kind == "text":
-        term = size_of(term.variable)
-    term = with_known_lengths(term)
-    if not _variables(term) or _sums_a_column(limit):
-        raise Unread
-    owner = _variables(term)[-1]
     is_row = owner.is_row and term == Use(owner) and owner.kind == "int"
-    if not all(each.order < owner.order and owner.can_see(Use(each)) for each in _variables(limit)):
+    if is_row and not (over_input and owner.loops):
+        old_low, old_high = owner.options.get("sum", (None, None))
+        owner.options["sum"] = (low or old_low, high or old_high)
+        if owner.column_of and not (low or old_low):
+            raise Unread  # it may be meant for all the rows together
+        return
+    if (
+        high is None
+        or not (owner.loops or owner.is_row)
+        or (owner.is_row and not (is_row or owner.is_text))
+    ):
         raise Unread
-    if is_row and over_input and owner.loops and not (lower or _variables(limit)):
-        owner.total = (term, limit)
-    elif is_row:
-        owner.sum = (limit if lower else owner.sum[0], limit if upper else owner.sum[1])
-        _require_own_sum(owner, over_input)
-    elif not upper:
-        raise Unread
-    else:
-        _set_total(owner, term, limit)
-        if lower:  # the upper limit is still of use
-            raise Unread
-
-
-def _variables(expression: Expression) -> list[Variable]:
-    found = (leaf.variable for leaf in leaves(expression) if isinstance(leaf, Use))
-    return sorted(found, key=lambda each: each.order)
-
-
-def _sums_a_column(limit: Expression) -> bool:
-    sums = (part for part in parts_of(limit) if is_operation(part, "sum"))
-    return not all(variable.is_row for part in sums for variable in _variables(part))
-
-
-def _require_own_sum(row: Variable, over_input: bool) -> None:
-    """A row can limit its own sum, but not the sum of several rows."""
-    if (over_input and row.loops) or (row.column_of and row.sum[0] is None):
+    _set_total(owner, term, high)
+    if low:  # the upper limit is still of use
         raise Unread
 
 
-def _set_total(owner: Variable, term: Expression, limit: Expression) -> None:
-    if owner.count is not None or owner.kind == "real" or not owner.loops:
+def keep_terms_below(term: Expression, most: Expression | None) -> None:
+    """If nothing is negative, no term is above a sum, and no factor above a product."""
+    if most and _has_no_negatives(term) and not term.has("-", "/", "//"):
+        for variable in variables_in(term):
+            variable.ceilings.append(most)
+
+
+def _has_no_negatives(term: Expression) -> bool:
+    for variable in variables_in(term):
+        least = extreme(variable.size, upper=False) or 0
+        if least < 0 or (not variable.is_text and "-" in variable.letters_seen):
+            return False
+    return True
+
+
+def _set_total(owner: Variable, term: Expression, most: Expression) -> None:
+    is_of_each_case = variables_in(most) and any(loop.cases for loop in owner.loops)
+    has_another = owner.options.get("total", most) != most or owner.options.get("of", term) != term
+    if is_of_each_case or has_another or not _has_no_negatives(term):
         raise Unread
-    lows = [extreme(size_of(each), upper=False) for each in _variables(term)]
-    if any(low is not None and low < 0 for low in lows):  # the cost must rise with the value
-        raise Unread
-    if owner.kind == "text" and term != size_of(owner):
-        raise Unread
-    if _variables(limit) and any(loop.cases for loop in owner.loops):
-        owner.highs.append(End(limit))
-        raise Unread
-    if owner.total not in (None, (term, limit)):
-        raise Unread
-    owner.total = (term, limit)
+    owner.options["total"] = most
+    if term != owner.size:
+        owner.options["of"] = term

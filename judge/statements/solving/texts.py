@@ -3,125 +3,137 @@
 import re
 from string import digits
 
-from judge.statements.claims import Balanced, Bound, Holds, Kind, Letters, Occurs, Squares
+from judge.statements.claims import Bound, Holds, IsA, Letters
 from judge.statements.language.alphabets import spelled
-from judge.statements.math.expressions import (
-    Expression,
-    Name,
-    Number,
-    Operation,
-    Use,
-    is_operation,
-    joined,
-    leaves,
-    minus,
-    number,
-)
-from judge.statements.shape import Variable
+from judge.statements.language.vocabulary import LETTER
+from judge.statements.math.expressions import ONE, Expression, Name, Operation, Text, Unread
+from judge.statements.shape import Span, Use, Variable
+from judge.statements.solving.counts import add_count, allow
 from judge.statements.solving.enforcing import enforce
-from judge.statements.solving.limits import size_of
-from judge.statements.solving.names import Unread
-from judge.statements.solving.site import NotMeant, Site, is_text
+from judge.statements.solving.site import NotMeant, Site
 
 
 def mark_strings(site: Site) -> None:
     """A string of digits looks like a number in the samples, so this comes before any bound."""
-    fact, subject = site.claim.fact, site.subject
-    is_spelled = (
-        isinstance(fact, Letters)
-        and site.is_a_statement
-        and not re.search("integer|number", site.before)
-    )
-    if fact == Kind("string") or is_spelled or {"length", "letters"} & set(subject.measures):
-        for variable in site.scope.listed(subject.named):
-            is_negative = any(re.fullmatch(r"-\d+", token) for token in variable.seen)
-            if variable.count is None and not is_negative and variable not in site.shape.counters():
+    fact = site.claim.fact
+    is_spelled = isinstance(fact, Letters) and site.is_a_statement
+    is_spelled &= not re.search("integer|number", site.before)
+    if fact == IsA("string") or is_spelled or {"length", "letters"} & set(site.subject.measures):
+        for variable in site.named:
+            is_number = "-" in variable.letters_seen or variable in site.shape.counters
+            if variable.count is None and not is_number:
                 variable.kind = "text"
 
 
 def name_length(site: Site) -> None:
     """`S is a string of length N`, or N - 1, where N is not in the input."""
     match site.claim.fact:
-        case Bound(low, high, measure) if low and low == high:
+        case Bound(Expression() as length, high, measure) if length == high:
             if "length" not in (measure, *site.subject.measures):
                 return
-            length, strings = low, site.scope.listed(site.subject.named)
+            strings = site.named
         case Holds(Operation("=", (Operation("abs", named), length)), None):
-            strings = site.scope.listed(named)
-        case Holds(Operation("=", (length, Operation("abs", named))), None):
             strings = site.scope.listed(named)
         case _:
             return
-    texts = [each for each in site.shape.variables if is_text(each) and each.count is None]
-    strings = strings or list(filter(site.introduces, texts)) or texts
-    name = next(leaves(length))
-    if not isinstance(name, Name) or name.indices or site.shape.named(name):
-        return
-    if strings and strings[0] in texts and isinstance(extra := minus(length, name), Number):
-        site.shape.lengths.setdefault(name.family, minus(size_of(strings[0]), extra))
+    texts = [each for each in site.shape.texts if each.count is None]
+    strings = strings or [each for each in site.introduced if each in texts] or texts
+    for name in length.find(Name)[:1]:
+        extra = (length - name).value
+        is_given = site.shape.named(name) or any(
+            not (each.name or each.dimensions) for each in site.shape.variables
+        )
+        if strings and strings[0] in texts and extra is not None and not is_given:
+            site.shape.lengths.setdefault(name.key, strings[0].size - extra)
 
 
 def strings_of(site: Site) -> list[Variable]:
     """The claim's subjects. A number whose only limit is its length becomes a string of digits."""
-    counters = site.shape.counters()
-    of_digits = re.search(r"digit|representation|(?:integer|number) whose", site.sentence.words)
-    is_spelled = of_digits or re.search("string|character", site.sentence.words)
+    words = site.sentence.words
+    of_digits = re.search(r"digit|representation|notation|(?:integer|number) whose", words)
+    may_be_number = of_digits or (re.search("string|character", words) and not site.shape.texts)
 
-    def fits(variable: Variable) -> bool:
-        is_long_number = variable.kind == "int" and not (variable.highs or variable.count)
-        return is_text(variable) or bool(is_spelled and is_long_number and variable not in counters)
+    def fits(variable: Variable) -> object:
+        is_free = not (variable.highs or variable.count or variable in site.shape.counters)
+        return variable.is_text or (may_be_number and variable.kind == "int" and is_free)
 
-    subjects = site.variables(
-        is_text if any(map(is_text, site.shape.variables)) and not of_digits else fits
-    )
-    for variable in subjects:
-        if not is_text(variable):
-            variable.kind, variable.lows = "text", []
-            variable.traits |= {"numeral"} if of_digits else set()
+    subjects = site.variables(fits)
+    for variable in (each for each in subjects if not each.is_text):
+        variable.kind, variable.lows = "text", []
+        if of_digits:
+            variable.letters = list("01") if "binary" in site.gloss(variable) else []
+            make_numeral(variable)
     return [each for each in subjects if each.is_string] or subjects
 
 
-def set_kind(site: Site, fact: Kind) -> None:
-    if any(is_operation(each, "/") for each in site.subject.named):
+def make_numeral(text: Variable) -> None:
+    """A number that is too long to be read as one."""
+    text.letters = text.letters or list(digits)
+    _forbid_leading_zero(text)
+
+
+def _forbid_leading_zero(text: Variable) -> None:
+    if not any(token.startswith("0") for token in text.seen):
+        text.options.setdefault("at", {})[0] = Text("0").negated()
+    elif not any(re.match("0.", token) for token in text.seen) and not text.is_row:
+        starts_well = Operation("!=", Use(text, (ONE,)), Text("0"))
+        text.tests.append(Operation("or", starts_well, Operation("=", Use(text), Text("0"))))
+
+
+def set_kind(site: Site, fact: IsA) -> None:
+    if any(each.operator == "/" for each in site.subject.named):
         raise Unread  # that one number divides another
-    if fact.kind == "real":
-        for variable in site.scope.listed(site.subject.named):
+    if fact.kind == "brackets":
+        for text in site.texts():
+            if not text.letters_seen <= set("()"):
+                raise Unread
+            text.method, text.letters = "brackets", list("()")
+    elif fact.decimals is not None:
+        numbers = [each for each in site.shape.variables if not each.is_text]
+        reals = [each for each in numbers if each.kind == "real"]
+        reals = reals or site.variables(
+            lambda each: each in numbers and each not in site.shape.counters
+        )
+        for real in [each for each in reals if each in site.mentioned(site.before)] or reals:
+            real.kind, real.options["digits"] = "real", fact.decimals
+    elif fact.kind == "real":
+        for variable in site.named:
             variable.kind = "real" if variable.kind == "int" else variable.kind
 
 
 def set_letters(site: Site, fact: Letters) -> None:
     letters = list(fact.letters)
     if fact.place is not None:
-        _fix_letter(site, fact.place, fact)
-        return
-    if not any(map(is_text, site.shape.variables)):
+        _fix_letter(site, fact.place, Text("".join(letters)), negated=fact.negated)
+    elif len(letters[0]) > 1:  # such as the squares of a board
+        for text in site.shape.texts:
+            if all(token[: len(letters[0])] in letters for token in text.seen):
+                is_longer = any(token not in letters for token in text.seen)
+                (text.letters if is_longer else text.words)[:] = letters
+    elif site.shape.texts:
+        for text in site.texts():
+            _set_alphabet(site, text, fact)
+    else:
         _allow_digits(site, letters)
-        return
+
+
+def _set_alphabet(site: Site, text: Variable, fact: Letters) -> None:
+    letters, seen, known = list(fact.letters), text.letters_seen, set(text.letters)
     # As in `digits: 1 if the lamp is lit, and 0 otherwise`.
-    codes = spelled(tuple(site.sentence.items(site.after, "<EL>"))) if " if " in site.after else []
-    for variable in site.variables(is_text):
-        seen = set("".join(variable.seen))
-        is_spelled = variable.letters and seen <= set(variable.letters)
-        is_aside = site.only_explains or not (site.is_firm or site.introduces(variable))
-        is_aside |= set(letters) > set(variable.letters) and not site.is_a_statement
-        if fact.used:
-            own = [each for each in letters if any(each.islower() == c.islower() for c in seen)]
-            used = site.scope.meaning(fact.used)
-            variable.letters = []
-            variable.allow(own[: int(used.value)] if isinstance(used, Number) else own)
-            variable.letters_used = None if isinstance(used, Number) else used
-        elif fact.letters == digits and len(seen) > 1 and seen <= set(codes):
-            variable.allow([each for each in codes if each in letters])
-        elif set(digits) <= set(variable.letters) and seen & set(digits) <= set(letters) < set(
-            digits
-        ):
-            variable.letters = [
-                each for each in variable.letters if each in letters or each not in digits
-            ]
-        elif site.is_firm and set(letters) < set(variable.letters) and not seen <= set(letters):
-            raise Unread  # it must be about some of its letters only
-        elif not (is_spelled and is_aside):
-            variable.allow(letters, as_letters=not variable.seen)
+    codes = spelled(site.sentence.items(site.after, "<EL>")) if " if " in site.after else []
+    if letters == list(digits) and len(seen) > 1 and seen <= set(codes):
+        letters = [each for each in codes if each in letters]
+    if fact.used:
+        letters = [each for each in letters if any(each.islower() == c.islower() for c in seen)]
+        used, text.letters = site.scope.meaning(fact.used), []
+        text.letters_used = None if used.value else used
+        letters = letters[: int(used.value or len(letters))]
+    elif site.is_firm and set(letters) < known and not seen <= set(letters):
+        raise Unread  # it must be about some of its letters only
+    is_aside = site.only_explains or not (site.is_firm or text in site.introduced)
+    is_aside |= set(letters) > known and not site.is_a_statement
+    if not (is_aside and text.letters and seen <= known):
+        allow(text, letters, as_letters=not text.seen)
 
 
 def _allow_digits(site: Site, letters: list[str]) -> None:
@@ -130,71 +142,35 @@ def _allow_digits(site: Site, letters: list[str]) -> None:
         raise NotMeant
     if len(letters) == len(digits) and not any(each.dimensions for each in site.shape.variables):
         return  # as in `X has N digits`, where the length makes it a string
-    for row in site.variables(lambda each: each.dimensions > 0):
-        if not row.highs and all(len(token) == 1 for token in row.seen):
-            enforce(joined("or", [Operation("=", (Use(row), number(int(d)))) for d in letters]))
+    for row in site.variables(lambda each: each.dimensions):
+        if not row.highs and not row.is_string:
+            enforce(Operation("∈", Use(row), Operation("tuple", *map(int, letters))))
 
 
-def _fix_letter(site: Site, place: int, fact: Letters) -> None:
+def _fix_letter(site: Site, place: int, letters: Text, *, negated: bool) -> None:
     if site.claim.subject is None:  # no leading zeros, which a number never has
-        for variable in filter(is_text, site.shape.variables):
-            if variable.seen and not any(token.startswith("0") for token in variable.seen):
-                variable.never_at[0] = ["0"]
+        for text in site.shape.texts:
+            if text.seen and any(letter.isdigit() for letter in text.letters_seen):
+                _forbid_leading_zero(text)
         return
-    if not (site.is_firm or re.search("character|letter|symbol|digit", site.words)):
+    if not (site.is_firm or re.search(LETTER, site.words)):
         raise NotMeant
-    for variable in _single_strings(site):
-        (variable.never_at if fact.negated else variable.only_at)[place] = list(fact.letters)
+    for text in strings_of(site):
+        text.options.setdefault("at", {})[place] = letters.negated() if negated else letters
 
 
-def set_squares(site: Site, fact: Squares) -> None:
-    squares = [column + row for column in fact.columns for row in fact.rows]
-    for variable in filter(is_text, site.shape.variables):
-        is_longer = any(len(token) > 2 for token in variable.seen)
-        (variable.letters if is_longer else variable.words)[:] = squares
-
-
-def balance(site: Site, fact: Balanced) -> None:
-    for variable in site.variables(is_text):
-        if not set("".join(variable.seen)) <= set("()"):
-            raise Unread
-        variable.traits.add("balanced")
-        variable.letters = list("()")
-
-
-def count_letters(site: Site, fact: Occurs) -> None:
-    least, most = (end and _whole(site.scope.meaning(end)) for end in (fact.least, fact.most))
-    for variable in _single_strings(site):
-        letters = spelled(fact.values) if fact.values else variable.letters
-        if not letters or any(len(each) > 1 for each in letters) or " or `" in site.sentence.text:
-            raise Unread
-        if variable.column_of and _is_about_each_line(site):
-            variable.traits.add("counts_by_line")
-        elif not variable.is_kept_whole:
-            raise Unread
-        for letter in letters:
-            old_least, old_most = variable.counts.get(letter, (None, None))
-            variable.counts[letter] = (least or old_least, most or old_most)
-        if not variable.letters and set("".join(variable.seen)) == set(variable.counts):
-            variable.letters = list(variable.counts) if len(variable.counts) > 1 else []
-
-
-def _whole(amount: Expression) -> Expression:
-    is_share = isinstance(amount, Operation) and amount.operator == "/"
-    return (
-        Operation("//", amount.operands) if isinstance(amount, Operation) and is_share else amount
-    )
-
-
-def _single_strings(site: Site) -> list[Variable]:
-    subjects = strings_of(site)
-    if any(each.is_row for each in subjects):
-        raise Unread
-    return subjects
-
-
-def _is_about_each_line(site: Site) -> bool:
+def count_letters(site: Site, values: tuple[Expression, ...], span: Span) -> None:
     is_one_line = any(
         isinstance(each, Name) and len(each.indices) == 1 for each in site.subject.named
     )
-    return is_one_line or bool(re.search("(?:each|every) (?:line|row|string)", site.sentence.words))
+    of_each_line = is_one_line or re.search(
+        "(?:each|every) (?:line|row|string)", site.sentence.words
+    )
+    for text in strings_of(site):
+        letters = spelled(values) if values else text.letters
+        if not letters or any(len(each) > 1 for each in letters) or " or `" in site.sentence.text:
+            raise Unread
+        if text.is_row:
+            raise Unread
+        for letter in letters:
+            add_count(text.options if of_each_line else text.overall, Text(letter), span)

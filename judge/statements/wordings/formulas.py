@@ -6,16 +6,7 @@ from judge.statements.claims import Fact, Holds, Query
 from judge.statements.language.alphabets import spelled
 from judge.statements.language.sentences import any_of, pattern
 from judge.statements.language.vocabulary import ORDINALS
-from judge.statements.math.chains import NotAFormula
-from judge.statements.math.expressions import (
-    Expression,
-    Name,
-    Operation,
-    conjuncts,
-    joined,
-    leaves,
-    negation,
-)
+from judge.statements.math.expressions import Expression, Name, Operation, Unread, joined
 from judge.statements.wordings.wording import Found, wording
 
 _FORMULAS = r"<F>(?: (?:, )?(?:and |or |either )?<F>)*(?: (?:, )?or <LE>(?= [.,;)]|$))?"
@@ -38,22 +29,22 @@ _SOME = r"(?:there(?: is|'s| exists| will be) (?:an?|at least one)|at least one(
 def _formula(found: Found, group: str) -> Expression:
     if equality := pattern("(<V>) is (<EL>)").fullmatch(found.group(group)):
         names, values = map(found.sentence.piece, equality.groups())
-        return joined("or", [Operation("=", (names[0], value)) for value in values])
+        return joined("or", [Operation("=", names[0], value) for value in values])
     options: list[Expression] = []
     for option in re.split(r"\bor\b", found.group(group)):
         items = found.sentence.items(option)
         if pattern("<F>").search(option):
             options.append(joined("and", items))
         elif isinstance(last := options[-1], Operation) and last.operator == "=":  # `c = 0 or 1`
-            options += [Operation("=", (last.operands[0], value)) for value in items]
+            options += [Operation("=", last.operands[0], value) for value in items]
         else:
-            raise NotAFormula
+            raise Unread
     return _alternatives(options) if len(options) > 1 else options[0]
 
 
 def _alternatives(options: list[Expression]) -> Expression:
     """In `1 ≤ k ≤ n, t = 1 or t = 2`, the bound of k is no part of the first option."""
-    *leading, last = conjuncts(options[0])
+    *leading, last = options[0].conjuncts()
     chosen = {family for option in (last, *options[1:]) for family in _families(option)}
     always = [each for each in leading if chosen.isdisjoint(_families(each))]
     first = joined("and", [*(each for each in leading if each not in always), last])
@@ -61,7 +52,7 @@ def _alternatives(options: list[Expression]) -> Expression:
 
 
 def _families(formula: Expression) -> set[str]:
-    return {leaf.family for leaf in leaves(formula) if isinstance(leaf, Name)}
+    return {leaf.family for leaf in formula.find(Name)}
 
 
 @wording(
@@ -74,7 +65,7 @@ def _families(formula: Expression) -> set[str]:
     but_not=["The door is open if $x = 1$.", "There is a town such that people say $x < 3$."],
 )
 def _formula_as_written(found: Found) -> list[Fact]:
-    return [Holds(part) for part in conjuncts(_formula(found, "rule"))]
+    return [Holds(part) for part in _formula(found, "rule").conjuncts()]
 
 
 @wording(
@@ -91,7 +82,7 @@ def _formula_as_written(found: Found) -> list[Fact]:
 )
 def _conditional(found: Found) -> list[Fact]:
     when = _formula(found, "when")
-    return [Holds(part, when) for part in conjuncts(_formula(found, "rule"))]
+    return [Holds(part, when) for part in _formula(found, "rule").conjuncts()]
 
 
 @wording(
@@ -105,7 +96,7 @@ def _conditional_with_a_comma(found: Found) -> list[Fact]:
     if not re.search(r"(?:^|that (?:, )?)$", found.before) or len(first) < 2:
         return []
     return [
-        Holds(part, first[0]) for part in conjuncts(_formula(found, "rule")) if part != first[0]
+        Holds(part, first[0]) for part in _formula(found, "rule").conjuncts() if part != first[0]
     ]
 
 
@@ -124,8 +115,8 @@ def _for_some_index(found: Found) -> Fact | None:
         return None
     formula, how = _formula(found, "rule"), found.group("how")
     if how == "no":
-        return Holds(negation(formula))
-    return Holds(Operation("one" if how in ("exactly one", "a unique") else "some", (formula,)))
+        return Holds(formula.negated())
+    return Holds(Operation("one" if how in ("exactly one", "a unique") else "some", formula))
 
 
 def _kinds(found: Found) -> tuple[str | int, ...]:

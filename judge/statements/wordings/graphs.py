@@ -2,7 +2,7 @@
 
 import re
 
-from judge.statements.claims import Fact, Figure, Graph, GraphTrait
+from judge.statements.claims import ANY_GRAPH, Fact, Figure, Graph, GraphTrait
 from judge.statements.language.sentences import any_of
 from judge.statements.language.vocabulary import AT_MOST, NOT
 from judge.statements.math.expressions import ONE
@@ -26,7 +26,7 @@ _GAP = rf"(?: (?!(?:{NOT}|most|least|exactly|only|than|if|except|without)\b)(?:[
     but_not=["The next $m$ lines describe the lamps."],
 )
 def _edges(found: Found) -> Fact:
-    return Graph(("edges",))
+    return ANY_GRAPH
 
 
 @wording(

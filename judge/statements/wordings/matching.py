@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from judge.statements.claims import (
+    ANY_GRAPH,
     Claim,
     Fact,
     Graph,
@@ -21,8 +22,7 @@ from judge.statements.claims import (
 )
 from judge.statements.language.sentences import Sentence, any_of, pattern
 from judge.statements.language.vocabulary import NOT
-from judge.statements.math.chains import NotAFormula
-from judge.statements.math.expressions import CannotCompute
+from judge.statements.math.expressions import Unread
 from judge.statements.wordings import WORDINGS
 from judge.statements.wordings.subjects import Stated, subject_of
 from judge.statements.wordings.wording import Found, Wording
@@ -69,7 +69,7 @@ def _matches(wording: Wording, sentence: Sentence) -> Iterator[list[Claim]]:
             core = _words_between(sentence, match.start(), match.end())
             span = _words_between(sentence, stated.start, match.end())
             subject = stated.subject if wording.is_predicate else None
-            with suppress(NotAFormula, CannotCompute):
+            with suppress(Unread):
                 meant = wording.meaning(Found(sentence, match, stated.subject))
                 if facts := _facts(meant, negated=stated.negated):
                     yield [Claim(wording.name, fact, subject, span, core) for fact in facts]
@@ -89,7 +89,7 @@ def _words_between(sentence: Sentence, start: int, stop: int) -> range:
 
 def _is_hedged(claim: Claim, words: list[str], left: list[str]) -> bool:
     """`left` has the words that no claim took."""
-    if isinstance(claim.fact, Remark) or claim.fact == Graph(("edges",)):
+    if isinstance(claim.fact, Remark) or claim.fact == ANY_GRAPH:
         return False
     before = "".join(f"{word} " for word in left[: claim.span.start])
     after = " ".join(left[claim.span.stop :])

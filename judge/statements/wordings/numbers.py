@@ -3,18 +3,7 @@
 import re
 from itertools import combinations
 
-from judge.statements.claims import (
-    IT,
-    Bound,
-    Decimals,
-    Fact,
-    Holds,
-    Kind,
-    Measure,
-    Numbered,
-    OneOf,
-    Property,
-)
+from judge.statements.claims import IT, Bound, Fact, Holds, IsA, Measure, Numbered, OneOf, Property
 from judge.statements.language.sentences import any_of, pattern
 from judge.statements.language.vocabulary import (
     AMOUNT,
@@ -24,27 +13,19 @@ from judge.statements.language.vocabulary import (
     LETTER_ADJECTIVES,
     ORDINALS,
 )
-from judge.statements.math.expressions import (
-    ONE,
-    ZERO,
-    Expression,
-    Number,
-    Operation,
-    number,
-    remainder_is,
-)
+from judge.statements.math.expressions import ONE, ZERO, Expression, Number, Operation
 from judge.statements.wordings.wording import Found, predicate, wording
 
 _MOST_DECIMALS = 30
 _LIMIT = rf"(?!once|twice)(?:{AMOUNT}|the length of (?:the )?(?:string )?<V>)"
 _LOW, _HIGH = rf"(?P<low>{_LIMIT})", rf"(?P<high>{_LIMIT})"
 _INCLUSIVE = r"(?: \( (?:both )?inclusive(?:ly)? \)|(?: ,)? (?:both )?inclusive(?:ly)?)?"
-_RANGE = r"(?:(?:with)?in |from |belongs? to )(?:the )?(?:range|interval|segment|limits) (?:of )?"
+_RANGE = r"(?:(?:with)?in |(?:fits? )?into |from |belongs? to )(?:the )?(?:range|interval|segment|limits) (?:of )?"
 # `of length` may come before a bound, and `in absolute value` after it.
 _OF_LENGTH = any_of(
     r"(?:(?:of|with|has|have|having) (?:the |an? |its )?)?lengths?(?: of)?(?! (?:is|are|do\w*"
     r"|will) )",
-    r"whose lengths?(?: is| are)?",
+    r"whose lengths?(?: is| are|(?: can)? ranges?)?",
 )
 _BEFORE = (
     rf"(?:(?P<length>{_OF_LENGTH}) |(?:with|whose|has|have) (?:an? )?absolute values? (?:is |are "
@@ -87,7 +68,10 @@ def _bound(found: Found, low: Expression | None, high: Expression | None) -> Fac
 def _between(found: Found) -> Fact | None:
     low = found.amount("low", -1)
     is_an_alphabet = re.search(rf"{LETTER}s? (?:\( )?$", found.before) and not found.group("length")
-    if is_an_alphabet or not (isinstance(low, Number) or found.subject.is_stated):
+    is_a_length = re.match(rf"{_LETTERS_FOLLOW} (?:long|in length)", found.after)
+    if (is_an_alphabet and not is_a_length) or not (
+        isinstance(low, Number) or found.subject.is_stated
+    ):
         return None
     return _bound(found, low, found.amount("high"))
 
@@ -204,17 +188,17 @@ def _one_of(found: Found) -> Fact | None:
     return Bound(first, first) if is_an_amount else OneOf(options)
 
 
-def _is(sign: str, left: Expression, right: Expression) -> Expression:
-    return Operation(sign, (left, right))
+def _leaves(remainder: int, value: Expression, divisor: Expression | int) -> Expression:
+    return Operation("=", Operation("%", value, divisor), remainder)
 
 
 _PROPERTIES = {
-    r"even": remainder_is(IT, number(2), ZERO),
-    r"odd": remainder_is(IT, number(2), ONE),
-    r"prime": Operation("prime", (IT,)),
-    r"non-?zero": _is("!=", IT, ZERO),
-    r"powers? of (?:two|<E>)": _is("=", Operation("bits", (IT,)), ONE),
-    r"palindromes?": _is("=", IT, Operation("reversed", (IT,))),
+    r"even": _leaves(0, IT, 2),
+    r"odd": _leaves(1, IT, 2),
+    r"prime": Operation("prime", IT),
+    r"non-?zero": Operation("!=", IT, ZERO),
+    r"powers? of (?:two|<E>)": Operation("=", Operation("bits", IT), ONE),
+    r"palindromes?": Operation("=", IT, Operation("reversed", IT)),
 }
 
 
@@ -229,7 +213,7 @@ _PROPERTIES = {
     but_not=["Lamps at even places are lit.", "$n$ is a power of $3$."],
 )
 def _property(found: Found) -> Fact | None:
-    other_base = set(found.sentence.items(found.words)) - {number(2)}
+    other_base = set(found.sentence.items(found.words)) - {Number(2)}
     is_of_values = found.subject.is_stated or re.match(r" (?:integer|[.,)])|$", found.after)
     if other_base or not is_of_values or re.match(" number of| length|-", found.after):
         return None
@@ -246,7 +230,7 @@ def _property(found: Found) -> Fact | None:
     but_not=["$S$ has no part of even length."],
 )
 def _parity_of_a_length(found: Found) -> Fact:
-    return Property(remainder_is(IT, number(2), number("odd" in found.words)), "length")
+    return Property(_leaves("odd" in found.words, IT, 2), "length")
 
 
 @predicate(
@@ -258,7 +242,7 @@ def _parity_of_a_length(found: Found) -> Fact:
 def _divisible(found: Found) -> list[Fact]:
     others = found.items("other") or [found.amount("other")]
     pairs = ((each, IT) if found.group("divides") else (IT, each) for each in others)
-    return [Property(remainder_is(value, divisor, ZERO)) for value, divisor in pairs]
+    return [Property(_leaves(0, *pair)) for pair in pairs]
 
 
 @predicate(
@@ -267,7 +251,7 @@ def _divisible(found: Found) -> list[Fact]:
     but_not=["Its last colour is different from $t$."],
 )
 def _differs_from(found: Found) -> list[Fact]:
-    return [Property(_is("!=", IT, other)) for other in found.items("other")]
+    return [Property(Operation("!=", IT, other)) for other in found.items("other")]
 
 
 @wording(
@@ -277,7 +261,7 @@ def _differs_from(found: Found) -> list[Fact]:
 )
 def _coprime(found: Found) -> list[Fact]:
     pairs = combinations(found.items("names"), 2)
-    return [Holds(_is("=", Operation("gcd", pair), ONE)) for pair in pairs]
+    return [Holds(Operation("=", Operation("gcd", *pair), ONE)) for pair in pairs]
 
 
 _PLACES = any_of(
@@ -298,10 +282,9 @@ _PLACES = any_of(
 )
 def _decimals(found: Found) -> Fact | None:
     if ordinal := found.group("ordinal"):
-        return Decimals(ORDINALS.index(ordinal) + 1)
-    digits = found.amount("digits")
-    is_few = isinstance(digits, Number) and digits.value < _MOST_DECIMALS
-    return Decimals(int(digits.value)) if isinstance(digits, Number) and is_few else None
+        return IsA("real", ORDINALS.index(ordinal) + 1)
+    digits = found.amount("digits").value
+    return IsA("real", int(digits)) if digits is not None and digits < _MOST_DECIMALS else None
 
 
 @predicate(
@@ -312,7 +295,7 @@ def _decimals(found: Found) -> Fact | None:
 def _kind(found: Found) -> Fact | None:
     if not (found.subject.is_stated and re.search(r"\b(?:is|are|be) (?:\S+ ){0,4}$", found.before)):
         return None
-    return Kind("real" if found.group("kind2") else "string" if "st" in found.words else "integer")
+    return IsA("real" if found.group("kind2") else "string" if "st" in found.words else "integer")
 
 
 @wording(
@@ -320,7 +303,7 @@ def _kind(found: Found) -> Fact | None:
     r" )*"
     r"(?:\w+ly )?(?:numbered|indexed|labell?ed|enumerated|identified) (?:[a-z]+ ){0,5}"
     r"(?:(?P<low><E>) (?:to|through|and) (?P<high><VE>)|(?P<series><E>))",
-    r"number of (?P<things>[a-z]{3,}s)",
+    r"(?:numbers?|ind(?:ex|ices)) of(?= (?:the |an? )?(?P<things>[a-z]{3,}))",
     examples={
         "$n$ is the number of towns.": "towns are numbered 1..",
         "The towns are numbered with distinct integers from $1$ to $n$.": "towns are numbered 1..n",

@@ -30,6 +30,7 @@ _FREEDOM = any_of(
     rf"{_SUBJECT}(?:{NOT} (?:necessar\w+|guaranteed|have to|need to|required)|need not"
     r"|m(?:ay|ight) not be"
     rf"|possibly|it(?: is|'s) (?:possible|allowed|acceptable) (?:that|for)|no guarantee){_REST}",
+    rf"{_SUBJECT}(?:may|might) (?:also )?be (?!(?:{NOT}|only|at|reached) )(?:[a-z-]+ )+\.",
     rf"{_SUBJECT}(?:is|are) (?:allowed|possible(?= \.|$)){_REST}",
     rf"there (?:is|are) no (?:\w+ )?(?:limit|bound|constraint|restriction)s? on{_REST}",
     examples={

@@ -5,7 +5,7 @@ import re
 from judge.statements.claims import TIME, Distinct, Fact, Occurs, Permutation, Sorted, Subject
 from judge.statements.language.sentences import any_of
 from judge.statements.language.vocabulary import LETTER, NOT
-from judge.statements.math.expressions import Name, Number, Operation, plus
+from judge.statements.math.expressions import Name, Number, Operation
 from judge.statements.wordings.texts import HOW_OFTEN, how_often
 from judge.statements.wordings.wording import Found, predicate, wording
 
@@ -130,7 +130,7 @@ def _permutation(found: Found) -> Fact | None:
     if re.search(r"(?:(?:size|length|number) of|\b(?:in|to|all)) (?:\w+ ){0,2}$", found.before):
         return None
     if found.group("last"):
-        return Permutation((Operation("series", (found.amount("of"), found.amount("last"))),))
+        return Permutation((Operation("series", found.amount("of"), found.amount("last")),))
     return Permutation(found.items("of"))
 
 
@@ -158,14 +158,14 @@ _WHERE = r"(?: (?:in|among)(?: the| this)?(?: [a-z]+)?(?: (?:<V>))?)?"
 def _each_value_occurs(found: Found) -> Fact | None:
     values = found.items("listed")
     if found.group("low"):
-        values = (Operation("series", (found.amount("low"), found.amount("high"))),)
+        values = (Operation("series", found.amount("low"), found.amount("high")),)
     match found.items("range"), found.items("equal"):
         case (), ():
             pass
         case (Operation("<=", (Number() as low, k)), Operation(sign, (_, high))), (
             Operation("=", (Name(_, (_, *_)), value)),
         ) if value == k:
-            values = (Operation("series", (low, plus(high, -(sign == "<")))),)
+            values = (Operation("series", low, high - (sign == "<")),)
         case (Operation("∈", (k, Operation(_, listed))),), (Operation("=", (_, value)),) if (
             value == k
         ):

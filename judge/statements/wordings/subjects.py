@@ -10,7 +10,8 @@ from typing import NamedTuple
 from judge.statements.claims import Measure, Quantifier, Subject
 from judge.statements.language.sentences import Sentence, any_of, pattern
 from judge.statements.language.vocabulary import COUNTING, LETTER, NOT, ORDINALS, OVER_INPUT
-from judge.statements.math.expressions import Expression, Name, Operation
+from judge.statements.math.chains import defined_by
+from judge.statements.math.expressions import Name
 
 _IS = (
     r"is|are|be|being|isn't|aren't|lies?|forms?|does|do|will|must|should|go|comes?|follow|ranges?"
@@ -21,7 +22,7 @@ _HAS = r"has|have|contains?|consists? of|holds?"
 _LINK = any_of(
     _IS,
     _HAS,
-    r"not|neither|nor|to|either|each|all|both|also|always|only|guaranteed|an?|given|listed"
+    r"can|may|not|neither|nor|to|either|each|all|both|also|always|only|guaranteed|an?|given|listed"
     r"|written|located|strictly",
     r"positive|non-?negative|non-?empty|real|integers?|numbers?|strings?|sequences?|distinct",
 )
@@ -37,13 +38,13 @@ _CLAUSE_START = any_of(
     r"^|[,;:(—–-] ",
     r"\b(?:that|and|where|which|but|also|then|here|moreover|guaranteed|assume|while) ",
 )
-_ASIDE = (
-    r"\( (?:where )?<VE> (?:is|denotes|means) the [a-z ]*(?:<V> )?\) |\( (?:(?:<VEFL>|,|;|for|all"
-    r"|each|and) )*\) |<F> (?!$)|(?<=<V> )<F> |, <V> , $"
+_ASIDE = any_of(
+    r"\( (?:(?:where )?<VE> (?:is|denotes|means) the [a-z ]*|(?:the )?length of )(?:<V> )?\) ",
+    r"\( (?:(?:<VEFL>|,|;|for|all|each|and) )*\) |<F> (?!$)|(?<=<V> )<F> |, <V> , $",
 )
 _MEASURES: dict[Measure, str] = {
     "sum": r"(?:(?:total|overall) )?sums?(?: of)?|total|summary|summed|overall|combined",
-    "length": rf"lengths?(?: of)?|(?:number|amount) of {LETTER}s(?: in| of)?",
+    "length": rf"lengths?(?: of(?: two)?)?|size of(?= th\w+ (?:string|word))|(?:number|amount) of (?:its )?{LETTER}s(?: in| of)?",
     "absolute value": r"absolute values?(?: of)?",
     "letters": rf"{LETTER}s?(?: of| in)?",
     "number": r"(?:number|amount|count) of",
@@ -58,6 +59,7 @@ _PLAIN = any_of(
     r"all|each|every|any|both|the|these|those|this|its|their|they|them|it|an?|of|in|on|and",
     r"floating|floating-point|point(?= numbers| values)|real|given|input|following|mentioned"
     r"|described|listed|above|data|ordered|'|’",
+    r"(?:decimal )?(?:representations?|notation)(?: of)?",
 )
 _HOLDERS = r"lines?|rows?|cases?|testcases?|tests?|file|descriptions?|input"
 _VALUES = r"values?|elements?|numbers?|integers?|entr(?:y|ies)|array|sequence|strings?|list|members"
@@ -77,7 +79,7 @@ _QUALIFIERS = any_of(
 # `In the list` holds all the values, but `on the border` holds only some.
 _WHOLES = rf"{_HOLDERS}|{_VALUES}|grid|matrix|table|set|pair|tree|graph|word|\w+s"
 _SOMEWHERE = rf"\b(?:in|on) (?!(?:(?:{_PLAIN}) )*(?:<VE>|(?:{_WHOLES}) ))"
-_A_LINE = r"(?:(?!two|three)\S+ ){0,6}(?:lines?|one|test cases?)(?: (?:of|in) (?:\S+ ?){1,4})? ?"
+_A_LINE = r"(?:(?!two|three|\))\S+ ){0,6}(?:lines?|one|test cases?)(?: (?:of|in) (?:\S+ ?){1,4})? ?"
 # As in `words with a total length of at most 9`, which has no verb.
 _MEASURED_JUST_BEFORE = (
     r"\b(?:sum|total|absolute value|product|difference|distance|degree|area)s? (?:of (?:<VE> )?)?$"
@@ -97,7 +99,9 @@ def subject_of(sentence: Sentence, match: re.Match[str]) -> Stated | None:
     link = re.search(rf"(?:(?<!\S){_LINK} )*$", before)
     assert link
     negated = bool(re.search(rf"\b(?:{NOT}|neither|nor) ", link[0]))
-    verb = re.search(rf"(?<!\S)(?:{_IS}|(?P<has>{_HAS})) ", link[0])
+    if re.search(r"\b(?:can|may) ", link[0]) and not {"low", "high"} <= match.groupdict().keys():
+        return None  # it is a permission, unless it gives both ends of a range
+    verb = re.search(rf"(?<!\S)(?:can|may|{_IS}|(?P<has>{_HAS})) ", link[0])
     if not verb and not re.match(_IS_A_VERB, match[0]):
         measure = pattern(_MEASURED_JUST_BEFORE).search(before)
         if not measure:
@@ -165,7 +169,8 @@ def _described_next(sentence: Sentence, match: re.Match[str]) -> Subject:
 
 def _noun_phrase(sentence: Sentence, words: str) -> Stated | None:
     if definition := pattern("(<F>) $").fullmatch(words):
-        return _defined(sentence.piece(definition[1]))
+        name = defined_by(*sentence.piece(definition[1])[:1])
+        return Stated(Subject((name,)), 0) if name else None
     words = _without_index(sentence, pattern(_ASIDE).sub("", words))
     quantifier: Quantifier = "all" if re.search(_ALL, words) else ""
     for opening, meaning in _QUANTIFIERS.items():
@@ -188,7 +193,7 @@ def _noun_phrase(sentence: Sentence, words: str) -> Stated | None:
     if len(nouns) > _MOST_NOUNS or any(map(_is_no_noun, nouns)):
         return None
     named = tuple(sentence.items(" ".join(rest)))
-    if named and pattern(rf"\b(?!(?:{_VALUES}|all|each|both|any) )[a-z]+ of <VE>").search(words):
+    if named and pattern(rf"\b(?!(?:{_VALUES}|{_PLAIN}) )[a-z]+ of <VE>").search(words):
         return None  # as `the weight of x`
     noun = "" if named else " ".join(each for each in nouns if not re.fullmatch(_HOLDERS, each))
     subject = Subject(named, noun, tuple(dict.fromkeys(measures)), quantifier)
@@ -208,11 +213,3 @@ def _without_index(sentence: Sentence, words: str) -> str:
 
 def _is_no_noun(word: str) -> bool:
     return bool(re.fullmatch(_QUALIFIERS, word)) or not re.fullmatch(r"[a-z'’-]+", word)
-
-
-def _defined(formula: tuple[Expression, ...]) -> Stated | None:
-    """`P = (P_1, …, P_N)` only says what P stands for."""
-    match formula:
-        case (Operation("=", (Name(_, ()) as name, Operation("tuple"))),):
-            return Stated(Subject((name,)), 0)
-    return None

@@ -2,7 +2,7 @@
 
 import re
 
-from judge.statements.claims import IT, Balanced, Bound, Fact, Letters, Occurs, Squares
+from judge.statements.claims import IT, Bound, Fact, IsA, Letters, Occurs
 from judge.statements.language.alphabets import CLASS_WORDS, LETTER_NAMES, letters_in, spelled
 from judge.statements.language.sentences import any_of
 from judge.statements.language.vocabulary import (
@@ -14,7 +14,8 @@ from judge.statements.language.vocabulary import (
     NOT,
     ORDINALS,
 )
-from judge.statements.math.expressions import ONE, ZERO, Expression, Number, Text
+from judge.statements.math.expressions import ONE, ZERO, Expression
+from judge.statements.math.printing import TIMES_OF_DAY
 from judge.statements.wordings.wording import Found, predicate, wording
 
 _NAMED = any_of(*LETTER_NAMES.values(), r"spaces|(?:upper|lower)[- ]?case")
@@ -46,9 +47,9 @@ _BUT = r"(?: (?:other than|except(?: for)?) (?P<but><L>))?"
     rf" (?P<letters>{_PART})",
     r"(?P<letters>between <L>(?: and <L>)?)",
     examples={
-        "$S$ consists of `a`, `b` and `?`.": "S: letters in ab?",
-        "A word of lowercase English letters and digits follows.": "it: letters in a…z0…9",
-        "$c$ is an uppercase letter other than `Z`.": "c: letters in A…Y",
+        "$S$ consists of `a`, `b` and `?`.": 'S: letters in "ab?"',
+        "A word of digits and dots follows.": 'it: letters in digits + "."',
+        "$c$ is a digit other than `0`.": 'c: letters in "123456789"',
     },
     but_not=["The first two strings consist of `a` and `b`.", "$S$ may contain digits."],
 )
@@ -58,18 +59,44 @@ def _alphabet(found: Found) -> Fact | None:
     if is_one_letter or re.match(r" (?:after|in (?:the )?decimal|tree)", found.after):
         return None
     excluded = spelled(found.items("but"))
-    return Letters("".join(each for each in letters if each not in excluded)) if letters else None
+    return Letters(tuple(each for each in letters if each not in excluded)) if letters else None
 
 
 @predicate(
     rf"first (?P<count>{AMOUNT}) (?P<letters>{LETTER_ADJECTIVES}letters"
     r"(?: (?:of|in) (?:the )?(?:\w+ ){0,2}alphabet)?)",
-    examples={"It uses the first $k$ lowercase letters.": "it: letters in the first k of a…z"},
+    examples={
+        "It has the first $k$ small letters.": "it: letters in the first k of ascii_lowercase"
+    },
     but_not=["The first $k$ letters are erased."],
 )
 def _start_of_the_alphabet(found: Found) -> Fact | None:
     letters = letters_in(found.sentence, found.group("letters"))
-    return Letters("".join(letters), used=found.amount("count")) if letters else None
+    return Letters(tuple(letters), used=found.amount("count")) if letters else None
+
+
+@wording(
+    rf"(?:(?:the |an? )?ascii(?:[- ]+codes?| values?)|codes?)(?: of (?:each|every|all) {LETTER}s?(?: of <V>)?)?(?: (?:is|are|will be))?"
+    r" (?:between|from) (?P<low><E>)(?: \( \w+ \))? (?:and|to) (?P<high><E>)(?: \( \w+ \))?(?:(?: ,)? inclusive\w*)?",
+    examples={"Its characters have ASCII codes from $48$ to $50$.": 'letters in "012"'},
+    but_not=["The codes are between $1$ and $9$."],
+)
+def _range_of_ascii(found: Found) -> Fact | None:
+    low, high = (int(found.amount(end).value or 0) for end in ("low", "high"))
+    is_printable = ord(" ") <= low < high <= ord("~") and "ascii" in found.sentence.words
+    return Letters(tuple(map(chr, range(low, high + 1)))) if is_printable else None
+
+
+@wording(
+    r"hh : mm(?! :)|<L>",
+    examples={
+        "It is given as `HH:MM`.": 'letters in [f"{h:02}:{m:02}" for h in range(24) for m in range(60)]'
+    },
+    but_not=["It is given as `hh:mm:ss`."],
+)
+def _time_of_day(found: Found) -> Fact | None:
+    written = "".join(spelled(found.sentence.items(found.words))) or found.words
+    return Letters(tuple(TIMES_OF_DAY)) if written.lower().replace(" ", "") == "hh:mm" else None
 
 
 @wording(
@@ -77,18 +104,19 @@ def _start_of_the_alphabet(found: Found) -> Fact | None:
     r" <LE>)",
     examples={
         "A square is a letter from `a` to `c` followed by a digit from `1` to `2`.": (
-            "one of abc and then one of 12"
+            'letters in ["a1", "a2", "b1", "b2", "c1", "c2"]'
         )
     },
     but_not=["A letter from `a` to `c` is followed by a space."],
 )
-def _squares_of_a_board(found: Found) -> Fact:
-    parts = (letters_in(found.sentence, found.group(each)) for each in ("columns", "rows"))
-    return Squares(*map("".join, parts))
+def _squares_of_a_board(found: Found) -> Fact | None:
+    columns, rows = (letters_in(found.sentence, found.group(each)) for each in ("columns", "rows"))
+    squares = tuple(column + row for column in columns for row in rows)
+    return Letters(squares) if squares else None
 
 
 _ONE_LETTER = rf"(?:an? |the )?(?:{LETTER} )?(?P<letters><LE>(?! to)|{CLASS_WORDS}|\w+er-?case)"
-_PLACE = rf"(?P<place>last|leading|{any_of(*ORDINALS)}|<E> (?:th|st|nd|rd))"
+_PLACE = rf"(?P<place>last|leading|{any_of(*ORDINALS)})"
 _OF_STRING = r"(?: (?:of|in) (?:(?:the|each|this|given|string|name|word|line|number) ?)*(?:<V>)?)?"
 _EQUALS = (
     rf"(?:(?:is|does|will) )?(?:always |guaranteed to )?(?P<not>{NOT} )?(?:be |equals? (?:to )?)?"
@@ -99,33 +127,25 @@ _EQUALS = (
     rf"(?:the |its )?{_PLACE} {LETTER}{_OF_STRING} ?{_EQUALS}{_ONE_LETTER}",
     rf"(?:(?:does|do) )?(?P<not>{NOT} )?(?P<place>begin|start|end)s? with {_ONE_LETTER}",
     examples={
-        "The first character of $S$ is not `0`.": "it: letter [0] not in 0",
-        "$S$ ends with `b`.": "S: letter [-1] in b",
-        "$S$ begins with `ab`.": "S: letter [0] in a; S: letter [1] in b",
+        "The first character of $S$ is not `0`.": 'it: letter [0] not in "0"',
+        "$S$ ends with `b`.": 'S: letter [-1] in "b"',
     },
     but_not=["If the last character is `b`, the lamp is lit."],
 )
-def _letter_at_a_place(found: Found) -> list[Fact] | None:
+def _letter_at_a_place(found: Found) -> Fact | None:
     word, negated = found.group("place"), bool(found.group("not"))
     place = ORDINALS.index(word) if word in ORDINALS else -1 if word in ("last", "end") else 0
-    match found.items("place"), found.items("letters"):
-        case (Number(ordinal),), _:
-            place = int(ordinal) - 1
-        case (), (Text(text),) if len(text) > 1 and not negated:
-            return [Letters(each, place=at) for at, each in enumerate(text, place * len(text))]
-        case (_, *_), _:
-            return None
-    letters = "".join(letters_in(found.sentence, found.group("letters")))
-    return [Letters(letters, place=place, negated=negated)] if letters else None
+    letters = tuple(letters_in(found.sentence, found.group("letters")))
+    return Letters(letters, place=place, negated=negated) if letters else None
 
 
 @wording(
     rf"(?:(?:does |do )?{NOT}|without)(?: \w+){{0,3}} leading (?:zero\w*|<LE>(?: '? ?s)?)",
-    examples={"It has no leading zeros.": "letter [0] not in 0"},
+    examples={"It has no leading zeros.": 'letter [0] not in "0"'},
     but_not=["It may have leading zeros."],
 )
 def _no_leading_zero(found: Found) -> Fact:
-    return Letters("0", place=0, negated=True)
+    return Letters(("0",), place=0, negated=True)
 
 
 HOW_OFTEN = rf"(?:(?P<how>exactly|only|{AT_LEAST}|{AT_MOST}) (?P<times>{AMOUNT})|one or more)"
@@ -193,7 +213,7 @@ def _a_letter_is_absent(found: Found) -> Fact:
     but_not=["$S$ is not necessarily a regular bracket sequence."],
 )
 def _balanced_brackets(found: Found) -> Fact:
-    return Balanced()
+    return IsA("brackets")
 
 
 @predicate(

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from judge.statements.claims import Fact, Subject
 from judge.statements.language.sentences import Sentence
 from judge.statements.language.vocabulary import AMOUNTS
-from judge.statements.math.expressions import Expression, Operation, number
+from judge.statements.math.expressions import Expression, Number, Operation
 
 
 class Found(NamedTuple):
@@ -40,9 +40,9 @@ class Found(NamedTuple):
         """A piece may be a list, of which only one end belongs to the wording."""
         words = self.group(name)
         if words in AMOUNTS:
-            return number(AMOUNTS[words])
+            return Number(AMOUNTS[words])
         item = self.items(name)[end]
-        return Operation("abs", (item,)) if "length" in words else item
+        return Operation("abs", item) if "length" in words else item
 
 
 Meaning: TypeAlias = Callable[[Found], Fact | list[Fact] | None]

@@ -1,5 +1,5 @@
 """The last stage: a shape as the body of `describe`. It begins in `body`.
 
-A rule that no call can state raises Unsuitable. It is never dropped here, so that the caller can
-leave it out and quote it.
+Every option of a variable goes into its call. If that method of `io` has no such keyword, the
+writer raises Unsuitable. So no rule is dropped here, and the caller can leave it out and quote it.
 """

@@ -3,46 +3,40 @@
 import re
 from collections.abc import Iterator
 
-from judge.statements.math.expressions import Operation, Use, plus
-from judge.statements.math.printing import NotPython, quoted
-from judge.statements.shape import Choice, Item, Loop, Shape, Unsuitable, Variable, walk
+from judge.statements.math.expressions import Expression, Operation
+from judge.statements.math.printing import quoted, without_strings
+from judge.statements.shape import Choice, Earlier, Item, Loop, Shape, Use, Variable, walk
+from judge.statements.solving.bounds import tests_of_each
+from judge.statements.solving.graphs import ends_differ, is_ordered
 from judge.statements.writing.blocks import block_line
-from judge.statements.writing.memory import memory_lines, overall_lines, tally_lines
 from judge.statements.writing.namespace import (
     NEWLINE,
     Namespace,
-    call,
+    bounds_of,
     indented,
     label,
     refuse,
 )
-from judge.statements.writing.tidying import without_last_newline, without_unused_names
-from judge.statements.writing.values import (
-    requirement_lines,
-    variable_lines,
-)
+from judge.statements.writing.values import finishing_lines, memory_lines, variable_lines
 
 _TRAITS_OF_SINGLE_EDGES = {"edges", "no loops", "no repeats", "directed", "undirected"}
 _MOST_TURNS = 100_000  # of a loop that runs to the end of the input
 
 
 def describe_body(shape: Shape) -> list[str]:
-    try:
-        lines = _item_lines(Namespace(shape), shape.items, 0)
-    except NotPython:
-        raise Unsuitable("a formula cannot be written as Python") from None
-    lines = without_last_newline(without_unused_names(lines))
-    return ["io.free_layout()"] * shape.free_layout + lines
+    lines = _item_lines(Namespace(shape), shape.items)
+    return ["io.free_layout()"] * shape.free_layout + _without_last_newline(
+        _without_unused_names(lines)
+    )
 
 
-def _item_lines(space: Namespace, items: list[Item], depth: int) -> list[str]:
-    """`depth` counts the loops around them that have an index."""
+def _item_lines(space: Namespace, items: list[Item]) -> list[str]:
     lines: list[str] = []
     for item, following in zip(items, [*items[1:], None], strict=True):
         if isinstance(item, Loop):
-            lines += _loop_lines(space, item, depth)
+            lines += _loop_lines(space, item)
         elif isinstance(item, Choice):
-            lines += _choice_lines(space, item, depth)
+            lines += _choice_lines(space, item)
         elif not (isinstance(following, Loop) and _counter_of_cases(following) is item):
             lines += variable_lines(space, item)
     return lines
@@ -53,71 +47,64 @@ def _counter_of_cases(loop: Loop) -> Variable | None:
     if not (loop.cases and isinstance(loop.count, Use)):
         return None
     counter = loop.count.variable
-    return counter if counter.ends_line and not counter.tests else None
+    return counter if counter.ends_line and not (counter.tests or counter.options) else None
 
 
-def _loop_lines(space: Namespace, loop: Loop, depth: int) -> list[str]:
-    if loop.count is None:
-        refuse(
-            loop.graph - {"edges"},
-            loop.distinct,
-            loop.figure,
-            *(each.recalled for each in loop.columns),
-        )
-        ends = "0, 1" if loop.is_optional else f"1, {_MOST_TURNS}"
-        turns = call("until_end", ends, marker=quoted(loop.marker) if loop.marker else None)
-    elif counter := _counter_of_cases(loop):
-        turns = call("cases", *space.ends(counter), name=label(counter))
-    elif block := block_line(space, loop):
-        first = loop.columns[0]
-        return [block, *requirement_lines(space, first), *overall_lines(space, first)]
+def _loop_lines(space: Namespace, loop: Loop) -> Iterator[str]:
+    columns = [each for each in loop.columns if each.column_of]
+    if block := block_line(space, loop):
+        yield block
     else:
-        return list(_counted_loop_lines(space, loop, depth))
-    body = without_last_newline(_item_lines(space, loop.body, depth))
-    return [f"for _ in {turns}:", *indented(body)]
+        refuse(loop.method, loop.options, loop.graph - _TRAITS_OF_SINGLE_EDGES)
+        for column in columns:
+            refuse(column.count and space.needs_elements(column))
+            yield from () if column.is_row else memory_lines(space, column)
+        yield from _turn_lines(space, loop)
+    for column in columns:
+        yield from finishing_lines(space, column, after_loop=True)
 
 
-def _counted_loop_lines(space: Namespace, loop: Loop, depth: int) -> Iterator[str]:
-    assert loop.count is not None
-    refuse(loop.figure, loop.degree, loop.graph - _TRAITS_OF_SINGLE_EDGES)
-    for each in loop.columns:
-        refuse(each.counts and each.column_of and "counts_by_line" not in each.traits)
-    if "no loops" in loop.graph and not loop.columns[1].tests:
-        loop.columns[1].tests.append(Operation("!=", tuple(map(Use, loop.columns[:2]))))
-    singles = [each for each in loop.columns if not each.is_row and each.column_of]
+def _turn_lines(space: Namespace, loop: Loop) -> Iterator[str]:
     required = [head for item in loop.body if isinstance(item, Choice) for head in item.required]
-    for each in singles:
-        yield from memory_lines(space, each)
     yield from ["kinds = set()"] * bool(required)
-    yield from _turn_lines(
-        space, loop, space.for_line(loop, plus(loop.count, loop.first), depth), depth
-    )
-    for each in singles:
-        yield from tally_lines(space, each)
-        yield from overall_lines(space, each)
+    if "no loops" in loop.graph and not (
+        is_ordered(loop) or ends_differ(loop) & {*loop.columns[1].tests}
+    ):
+        loop.columns[1].tests.append(Operation("!=", *map(Use, loop.columns[:2])))
+    if loop.count and not _counter_of_cases(loop):
+        yield from _counted_turn_lines(space, loop, loop.count)
+    else:
+        refuse(_key(space, loop))
+        if counter := _counter_of_cases(loop):
+            turns = space.call("cases", *bounds_of(counter), name=label(counter))
+        else:
+            ends = (0, 1) if loop.is_optional else (1, _MOST_TURNS)
+            turns = space.call(
+                "until_end", *ends, marker=quoted(loop.marker) if loop.marker else None
+            )
+        yield f"for _ in {turns}:"
+        yield from indented(_without_last_newline(_item_lines(space, loop.body)))
     for head in dict.fromkeys(required):
-        yield call(
-            "require", f"{quoted(head)} in kinds", quoted(f"some query must be of kind {head}")
-        )
+        message = quoted(f"some query must be of kind {head}")
+        yield space.call("require", f"{quoted(head)} in kinds", message)
 
 
-def _turn_lines(space: Namespace, loop: Loop, for_line: str, depth: int) -> list[str]:
+def _counted_turn_lines(space: Namespace, loop: Loop, count: Expression) -> list[str]:
     """A function for `io.rows` if a turn may have to be generated again, or else a `for`."""
-    assert loop.count is not None
-    count, index = space.code(loop.count), space.indices[loop]
-    body = _item_lines(space, loop.body, depth + 1)
+    for_line, index = space.for_line(loop, count), space.indices[loop]
+    body, key = _item_lines(space, loop.body), _key(space, loop)
     variables = [item for item in walk(loop.body) if isinstance(item, Variable)]
     in_lines = body[-1] == NEWLINE or variables[-1].ends_line
-    may_fail = any(each.requirements or each.total or each.tests for each in variables)
-    key = _key(space, loop)
+    tests = (test for each in variables for test in tests_of_each(each))
+    may_fail = any(not test.find(Earlier) for test in tests)
+    may_fail |= any("total" in each.options for each in variables)
     if key or (may_fail and in_lines):
-        function = space.fresh("line")
-        first = None if loop.first == 1 else loop.first
-        body = without_last_newline(body)
-        rows = call("rows", count, function, distinct=bool(key), first=first)
-        return [f"def {function}({index}):", *indented(body + [f"return {key}"] * bool(key)), rows]
-    if not any(re.search(rf"(?<![\w\"]){index}(?![\w\"])", line) for line in body):
-        for_line = f"for _ in range({count}):"
+        function, first = space.fresh("line"), None if loop.first == 1 else loop.first
+        body = _without_last_newline(body) + [f"return {key}"] * bool(key)
+        rows = space.call("rows", count, function, distinct=bool(key), first=first)
+        return [f"def {function}({index}):", *indented(body), rows]
+    if not any(re.search(rf"\b{index}\b", without_strings(line)) for line in body):
+        for_line = f"for _ in range({space.code(count)}):"
     return [for_line, *indented(body), *[NEWLINE] * (not in_lines)]
 
 
@@ -125,18 +112,32 @@ def _key(space: Namespace, loop: Loop) -> str:
     """What no two turns may share."""
     if "no repeats" not in loop.graph:
         return ", ".join(space.names[each] for each in loop.distinct)
+    refuse(loop.distinct and not set(loop.columns[:2]) <= set(loop.distinct))
     ends = ", ".join(space.names[each] for each in loop.columns[:2])
     return ends if "directed" in loop.graph else f"min({ends}), max({ends})"
 
 
-def _choice_lines(space: Namespace, choice: Choice, depth: int) -> Iterator[str]:
+def _choice_lines(space: Namespace, choice: Choice) -> Iterator[str]:
     heads = ", ".join(quoted(branch.head) for branch in choice.branches)
-    yield "kind = " + call("choice", f"[{heads}]", name=quoted("kind"))
+    yield "kind = " + space.call("choice", f"[{heads}]", name=quoted("kind"))
     yield from ["kinds.add(kind)"] * bool(choice.required)
-    keyword = "if"
-    for branch in choice.branches:
-        if branch.body:
-            yield f"{keyword} kind == {quoted(branch.head)}:"
-            yield from indented(without_last_newline(_item_lines(space, branch.body, depth)))
-            keyword = "elif"
+    for place, branch in enumerate(each for each in choice.branches if each.body):
+        yield f"{'elif' if place else 'if'} kind == {quoted(branch.head)}:"
+        yield from indented(_without_last_newline(_item_lines(space, branch.body)))
     yield NEWLINE
+
+
+def _without_last_newline(lines: list[str]) -> list[str]:
+    """The loop, or the end of the input, ends that line anyway."""
+    return lines[:-1] if len(lines) > 1 and lines[-1] == NEWLINE else lines
+
+
+def _without_unused_names(lines: list[str]) -> list[str]:
+    for name in {found[1] for line in lines if (found := re.match(r" *(\w+) = ", line))}:
+        not_reading = rf"^ *{name} = |^ *{name}\.append\(|\b{name}=|lambda {name}: .*"
+        rest = (re.sub(not_reading, "", without_strings(line)) for line in lines)
+        if not any(re.search(rf"(?<![\w.]){name}\b", each) for each in rest):
+            kept = (line for line in lines if line.strip() != f"{name} = []")
+            assigning = rf"^( *)(?:{name} = (.*)|{name}\.append\((.*)\))$"
+            lines = [re.sub(assigning, r"\1\2\3", each) for each in kept]
+    return lines

@@ -1,25 +1,32 @@
-"""The Python names of a shape's variables, and expressions written with them."""
+"""The Python names of a shape's variables, and expressions and calls written with them."""
 
-from collections.abc import Iterable, Iterator
+import builtins
+import keyword
+import re
+from collections.abc import Iterable
+from inspect import signature
 
-from judge.statements.math.expressions import (
-    Expression,
-    Operation,
+from judge.inputs.io import IO
+from judge.statements.math.expressions import Expression, Operation, Text
+from judge.statements.math.printing import FROM_MATH, Code, options, quoted, spell
+from judge.statements.shape import (
+    Earlier,
+    Loop,
+    Over,
     Position,
-    Recall,
-    Text,
+    Shape,
+    Unsuitable,
     Use,
-    leaves,
-    minus,
+    Variable,
+    walk,
 )
-from judge.statements.math.printing import identifier, quoted, spell
-from judge.statements.shape import Loop, Shape, Unsuitable, Variable
-from judge.statements.solving.bounds import usable_bound
+from judge.statements.solving.bounds import high_of, low_of, needed_for
 
 NEWLINE = "io.newline()"
 _INDICES = ("i", "j", "i3", "i4", "i5", "i6")
-_LONGEST_LABEL = 20
-_MEMORIES = {"by index": "{}_at", "set": "all_{}", "list": "all_{}"}
+_OWN_NAMES = ("io", "each", "string", "kind", "kinds", *_INDICES, *FROM_MATH)
+_RESERVED = {*_OWN_NAMES, *keyword.kwlist, *dir(builtins)}
+_LONGEST_NAME = 20
 
 
 class Unbounded(Unsuitable):
@@ -31,116 +38,128 @@ class Namespace:
     def __init__(self, shape: Shape) -> None:
         self.names: dict[Variable, str] = {}
         self.indices: dict[Loop | Variable, str] = {}
-        self._taken: set[str] = set()
+        self._taken = set(_RESERVED)
         for variable in shape.variables:
-            self.names[variable] = self._reusable(variable) or self.fresh(variable.name)
-        self._own_names = dict(self.names)  # `names` comes to mean a row once that is finished
+            # In different queries one name can serve twice.
+            namesakes = [each for each in self.names if each.name == variable.name != ""]
+            hidden = [self.names[each] for each in namesakes if not variable.can_see(Use(each))]
+            self.names[variable] = hidden[0] if hidden else self.fresh(variable.name)
+        self._needed = [part for each in shape.variables for part in needed_for(each)]
+        self._needed += [
+            part for each in shape.variables for test in each.tests for part in test.parts()
+        ]
 
     def fresh(self, name: str) -> str:
-        fresh = identifier(name, self._taken)
+        stem = (
+            re.sub(r"[^a-z0-9]", "", name.lower())[:_LONGEST_NAME].lstrip("0123456789") or "value"
+        )
+        options = (stem, f"{stem}_", *(f"{stem}_{n}" for n in range(2, len(self._taken))))
+        fresh = next(option for option in options if option not in self._taken)
         self._taken.add(fresh)
         return fresh
 
-    def code(self, expression: Expression, tightness: int = 0) -> str:
-        return spell(expression, self._leaf, tightness)
+    def needs_set(self, variable: Variable) -> bool:
+        """Whether some rule asks which values it has had."""
+        return Earlier(variable) in self._needed
 
-    def ends(self, variable: Variable) -> list[str]:
-        return list(map(self.code, bounds_of(variable)))
+    def needs_elements(self, column: Variable) -> bool:
+        """Whether some rule asks for its values of other turns than the present one."""
+        for part in self._needed:
+            match part:
+                case Over(variable=variable) if variable is column and not column.is_row:
+                    return True
+                case Use(variable, (_, *_)) if variable is column and _picks_a_line(part):
+                    return True
+        return False
 
-    def memory(self, variable: Variable, what: str) -> str:
-        """The name under which some of the variable's earlier values are kept."""
-        return _MEMORIES[what].format(self._own_names[variable])
-
-    def index(self, variable: Variable) -> str:
-        assert variable.run
-        return self.indices[variable.run]
-
-    def for_line(self, over: Loop | Variable, stop: Expression, depth: int) -> str:
+    def for_line(self, over: Loop | Variable, count: Expression) -> str:
+        depth = sum(other is not over and _holds(other, over) for other in self.indices)
         index = self.indices[over] = _INDICES[min(depth, len(_INDICES) - 1)]
-        return f"for {index} in range({over.first}, {self.code(stop)}):"
+        return f"for {index} in range({over.first}, {self.code(count + over.first)}):"
 
-    def _reusable(self, variable: Variable) -> str | None:
-        """In different queries one name can serve twice."""
-        for other, name in self.names.items():
-            if variable.name and other.name == variable.name and not variable.can_see(Use(other)):
-                return name
-        return None
+    def code(self, value: object, tightness: int = 0) -> str:
+        """A `str` is Python already. A pair is a span, and a list holds letters or words."""
+        match value:
+            case Expression():
+                return spell(value, self._leaf, tightness)
+            case tuple((low, high)):
+                return self.code(low) if low == high else f"({self.code(low)}, {self.code(high)})"
+            case list():
+                return options(value)
+            case dict():
+                return self._table(value)
+        return str(value)
+
+    def call(self, method: str, *arguments: object, **options: object) -> str:
+        """An option that is None or False is left out."""
+        given = {
+            key: each for key, each in options.items() if each is not None and each is not False
+        }
+        known = signature(getattr(IO, method)).parameters
+        refuse(given.keys() - known.keys())
+        keywords = (f"{key}={self.code(given[key])}" for key in known if key in given)
+        return f"io.{method}({', '.join([*map(self.code, arguments), *keywords])})"
+
+    def require(self, test: Expression) -> str:
+        return self.call("require", test, quoted(self.code(test)))
+
+    def _table(self, table: dict[object, object]) -> str:
+        values = list(dict.fromkeys(map(self.code, table.values())))
+        match list(table):
+            case [Operation("series", (first, last))]:
+                keys = f"range({self.code(first)}, {self.code(last + 1)})"
+            case [Text(), _, _, _, _, *_] as letters if len(values) == 1:
+                keys = options([each.text for each in letters if isinstance(each, Text)])
+            case _:
+                pairs = (f"{self.code(key)}: {self.code(value)}" for key, value in table.items())
+                return f"{{{', '.join(pairs)}}}"
+        return f"dict.fromkeys({keys}, {values[0]})"
 
     def _leaf(self, expression: Expression) -> str | None:
         match expression:
-            case Operation("abs", (Use(Variable(kind="text") as variable, ()),)):
-                return f"len({self.names[variable]})"
-            case Use(variable, (index,)) if variable.column_of and variable.dimensions == 1:
-                return f"{self.memory(variable, 'by index')}[{self.code(index)}]"
+            case Operation("abs", (Use(Variable(kind="text")) as text,)):
+                return f"len({self.code(text)})"
             case Use(variable, element):
-                loop = variable.column_of
-                starts = [loop.first] if loop and len(element) > 1 else []
-                places = map(minus, element, [*starts, variable.first])
-                return self.names[variable] + "".join(f"[{self.code(each)}]" for each in places)
+                name, starts = self.names[variable], [variable.first]
+                if variable.column_of and _picks_a_line(expression):
+                    if len(element) == 1:
+                        return f"{name}_at[{self.code(element[0])}]"
+                    starts.insert(0, variable.column_of.first)
+                places = (index - start for index, start in zip(element, starts, strict=False))
+                return name + "".join(f"[{self.code(place)}]" for place in places)
             case Position(of):
                 return self.indices.get(of)
-            case Recall("every", variable):
-                return self._every(variable)
-            case Recall("set", variable):
-                return self.memory(variable, "set")
-            case Recall("previous", variable):
-                return f"{self.memory(variable, 'by index')}[{self.index(variable)} - 1]"
-            case Operation("over", (Text(function), term, Recall(_, variable))):
-                return self._over(function, term, variable)
+            case Earlier(variable):
+                return f"all_{self.names[variable]}"
+            case Over(function, term, variable):
+                values = self.names[variable] + "_at.values()" * (
+                    variable.run is not variable and bool(variable.run)
+                )
+                if term == Use(variable):
+                    return f"{function}({'*' * (function == 'gcd')}{values})"
+                each = self.code(term.swapped(Use(variable), Code("each")))
+                return f"{function}({each} for each in {values})"
         return None
 
-    def _every(self, variable: Variable) -> str:
-        name = self.names[variable]
-        if variable.dimensions == 2:
-            return f'"".join({name})' if variable.kind == "text" else f"sum({name}, [])"
-        return f"{self.memory(variable, 'by index')}.values()" if variable.column_of else name
 
-    def _over(self, function: str, term: Expression, variable: Variable) -> str:
-        values = self._every(variable)
-        if term == Use(variable):
-            return f"{function}({'*' if function == 'gcd' else ''}{values})"
-        each = spell(term, lambda leaf: "each" if leaf == Use(variable) else self._leaf(leaf))
-        return f"{function}({each} for each in {values})"
+def _picks_a_line(use: Use) -> bool:
+    """Whether its first index is the turn of a loop, and not a place in the present line."""
+    return len(use.element) == use.variable.dimensions or use.is_of_an_earlier_turn
+
+
+def _holds(outer: Loop | Variable, inner: Loop | Variable) -> bool:
+    return isinstance(outer, Loop) and inner in walk(outer.body)
 
 
 def bounds_of(variable: Variable) -> tuple[Expression, Expression]:
-    low, high = usable_bound(variable, upper=False), usable_bound(variable, upper=True)
+    low, high = low_of(variable), high_of(variable)
     if low is None or high is None:
         raise Unbounded(variable)
     return low, high
 
 
-def depends_on(variable: Variable) -> Iterator[Expression]:
-    """The values and the positions that are needed to choose it."""
-    ends = [usable_bound(variable, upper=upper) for upper in (False, True)]
-    counts = [end for pair in variable.counts.values() for end in pair]
-    for expression in filter(None, [*ends, *counts, variable.count, *variable.tests]):
-        yield from _all_leaves(expression)
-
-
-def _all_leaves(expression: Expression) -> Iterator[Expression]:
-    for leaf in leaves(expression):
-        yield leaf
-        for index in leaf.element if isinstance(leaf, Use) else ():
-            yield from _all_leaves(index)
-
-
 def label(variable: Variable) -> str | None:
-    return quoted(variable.name[:_LONGEST_LABEL]) if variable.name else None
-
-
-def call(method: str, *arguments: str, **options: object) -> str:
-    """An option that is None or False is left out."""
-    given = [
-        f"{name}={value}"
-        for name, value in options.items()
-        if value is not None and value is not False
-    ]
-    return f"io.{method}({', '.join([*arguments, *given])})"
-
-
-def require(condition: str) -> str:
-    return call("require", condition, quoted(condition))
+    return quoted(variable.name[:_LONGEST_NAME]) if variable.name else None
 
 
 def refuse(*rules: object) -> None:

@@ -6,9 +6,7 @@ u_1 v_1
 ⋮
 u_M v_M
 
-lines    one line as names and runs of names
-mending  dots that are missing, or that come twice
-loops    lines of dots as loops
+runs     names with dots as rows, and lines with dots as loops
 queries  the forms of a query, such as `1 l r`
 blocks   finding the blocks, and putting them together
 """

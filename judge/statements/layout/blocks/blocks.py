@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from judge.statements.language.sentences import LONGEST
-from judge.statements.layout.blocks.lines import parse_line
-from judge.statements.layout.blocks.loops import UNSTATED, block_items
 from judge.statements.layout.blocks.queries import MOST_LINES, head_of, query_forms
-from judge.statements.math.chains import NotAFormula
-from judge.statements.math.expressions import Name
+from judge.statements.layout.blocks.runs import block_items, parse_line
+from judge.statements.math.expressions import Name, Unread
 from judge.statements.math.tokens import Token, tokenise
 from judge.statements.shape import Choice, Item, Loop, Unsuitable, Variable
 
@@ -35,21 +33,13 @@ def block_layouts(input_section: str, story: str) -> Iterator[list[Item]]:
             if is_whole and isinstance(items[0], Variable):
                 inner.count = Name(items[0].name)  # the block may misname the last case
             _fill(inner, others, query_forms(input_section) or query_forms(story))
-    except (NotAFormula, Unsuitable):
+    except (Unread, Unsuitable):
         return
     yield items
-    match items:
-        case [Loop(Name()) as only]:  # its count is not in the input
-            yield [Loop(None, only.body, only.first)]
 
 
 def _items(block: Block) -> list[Item]:
-    items = block_items(list(map(parse_line, block)))
-    numbers = [item for item in items if isinstance(item, Variable) and item.count is None]
-    for item in items:
-        if isinstance(item, Loop) and item.count == UNSTATED and numbers:
-            item.count = Name(numbers[-1].name)
-    return items
+    return block_items(list(map(parse_line, block)))
 
 
 def _placeholder(items: list[Item]) -> Loop | None:
@@ -64,8 +54,8 @@ def _placeholder(items: list[Item]) -> Loop | None:
 def _fill(placeholder: Loop, others: list[Block], forms: Choice | None) -> None:
     if others and not head_of(others[0][0]):
         placeholder.body = _items(others[0])
-        if deeper := _placeholder(placeholder.body):
-            deeper.body = [forms] if forms else _items(others[-1])
+        if forms and (deeper := _placeholder(placeholder.body)):
+            deeper.body = [forms]
     elif forms:
         placeholder.body, placeholder.cases = [forms], False
 

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 
 from judge.statements.language.sentences import LONGEST
-from judge.statements.layout.blocks.lines import Entry, line_items, parse_line
-from judge.statements.math.chains import NotAFormula
-from judge.statements.math.expressions import Name, Number
+from judge.statements.layout.blocks.runs import Entry, line_items, parse_line
+from judge.statements.math.expressions import Name, Number, Unread
 from judge.statements.math.tokens import Token, tokenise
 from judge.statements.shape import Branch, Choice, Unsuitable
 
@@ -82,11 +81,11 @@ def _branch(head: str, arguments: list[Token]) -> Branch | None:
         return None
     try:
         return Branch(head, line_items(list(map(_without_letter_index, parse_line(arguments)))))
-    except (NotAFormula, Unsuitable):
+    except (Unread, Unsuitable):
         return None
 
 
 def _without_letter_index(entry: Entry) -> Entry:
-    if not isinstance(entry, Name):
-        return entry
-    return Name(entry.family, tuple(each for each in entry.indices if isinstance(each, Number)))
+    name = entry.firsts[0]
+    numbers = tuple(each for each in name.indices if isinstance(each, Number))
+    return entry if entry.last else Entry([Name(name.family, numbers)])

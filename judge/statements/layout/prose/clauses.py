@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from judge.statements.language.alphabets import spelled
 from judge.statements.language.sentences import Sentence, pattern
 from judge.statements.language.vocabulary import ORDINALS
 from judge.statements.layout.prose import cues
@@ -27,7 +28,7 @@ from judge.statements.layout.prose.steps import (
     When,
 )
 from judge.statements.layout.prose.vocabulary import amount_of
-from judge.statements.math.expressions import Name, Number, Operation, Text, leaves
+from judge.statements.math.expressions import Name, Number, Text
 
 _MOST_SLOTS = 80
 _DEEPEST_BRACKETS = 3
@@ -105,11 +106,12 @@ def _condition(sentence: Sentence, found: re.Match[str]) -> When | None:
     if found["ordinal"]:
         return When((str(ORDINALS.index(found["ordinal"]) + 1),), "")
     items = [item for piece in found.groups() if piece for item in sentence.piece(piece)]
-    if any(isinstance(item, Operation) and item.operator != "=" for item in items):
+    if any(item.operator not in ("", "=") for item in items):
         return None
-    parts = [leaf for item in items for leaf in leaves(item)]
-    names = {part.family for part in parts if isinstance(part, Name)}
-    heads = [str(part[0]) for part in parts if isinstance(part, Number | Text)]
+    names = {name.family for item in items for name in item.find(Name)}
+    heads = spelled(
+        [part for item in items for part in item.parts() if isinstance(part, Number | Text)]
+    )
     return When(tuple(heads), "".join(names)) if heads and len(names) < 2 else None
 
 

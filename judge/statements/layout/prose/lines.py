@@ -18,7 +18,7 @@ from judge.statements.layout.prose.steps import (
     Tuples,
     Value,
 )
-from judge.statements.math.expressions import Name, number
+from judge.statements.math.expressions import Name, Number
 
 _MOST_GUESSED = 4  # values in a line
 
@@ -98,8 +98,9 @@ def _variations(progress: Progress, clause: Clause, line: Line) -> Iterator[Read
     *others, last = line.values
     if others:  # the last may belong to an explanation
         yield Reading(UNLIKELY, (line._replace(values=tuple(others)),))
+    yield Reading(UNLIKELY + 1, (line._replace(values=(*line.values, Value())),))
     if clause.find(cues.TWO_LINES):
-        yield Reading(POSSIBLE, (Repeat(number(2)), line))
+        yield Reading(POSSIBLE, (Repeat(Number(2)), line))
     if isinstance(last, Value) and last.plural and last.size is None:
         for size in progress.sizes():
             yield Reading(POSSIBLE, (line._replace(values=(*others, last._replace(size=size))),))

@@ -16,19 +16,7 @@ from judge.statements.layout.prose.vocabulary import (
     STRINGS,
     amount_of,
 )
-from judge.statements.math.expressions import (
-    ANY_INDEX,
-    ONE,
-    Expression,
-    Name,
-    Number,
-    Operation,
-    is_operation,
-    leaves,
-    minus,
-    number,
-    plus,
-)
+from judge.statements.math.expressions import ANY_INDEX, ONE, Expression, Name, Number, Operation
 from judge.statements.shape import Kind
 
 _MOST_UNNAMED = 6  # more than these are a row
@@ -75,7 +63,7 @@ class _Mention:
     @property
     def lacks_names(self) -> bool:
         is_short = isinstance(self.amount, Number) and len(self.listed) < self.amount.value
-        are_single = not any(is_operation(each, "series") for each in self.listed)
+        are_single = not any(each.operator == "series" for each in self.listed)
         return not self.listed or (is_short and _is_few(self.amount) and are_single)
 
 
@@ -189,7 +177,7 @@ def _listed(sentence: Sentence, names: str) -> list[Expression]:
     listed: list[Expression] = []
     for piece in pattern("<V>").findall(names):
         for item in sentence.piece(piece):
-            is_tuple = isinstance(item, Operation) and item.operator == "tuple"
+            is_tuple = item.operator == "tuple"
             listed += item.operands if isinstance(item, Operation) and is_tuple else (item,)
     return listed
 
@@ -201,14 +189,14 @@ def _bounded(relations: tuple[Expression, ...]) -> list[Expression]:
 
 def _values(mention: _Mention, is_known: IsKnown) -> list[Value | Tuples]:
     amount = None if mention.amount == ONE else mention.amount
-    is_announced = bool(mention.noun) and mention.amount == number(len(mention.listed))
+    is_announced = bool(mention.noun) and mention.amount == Number(len(mention.listed))
     listed = list(dict.fromkeys(mention.listed))
     if not is_announced:
         listed = [each for each in listed if not (isinstance(each, Name) and is_known(each))]
     if mention.pairs and amount is not None:
         names = dict.fromkeys(name.family for name in _names(listed))
         return [Tuples(amount, tuple(names) if len(names) == 2 else ("", ""))]
-    if any(is_operation(each, "series") for each in listed):
+    if any(each.operator == "series" for each in listed):
         return _with_series(listed, amount, mention.kind)
     if not listed:
         return [] if mention.listed and amount is None else _unnamed(mention, amount)
@@ -238,7 +226,7 @@ def _unnamed(mention: _Mention, amount: Expression | None) -> list[Value | Tuple
 
 
 def _names(listed: list[Expression]) -> list[Name]:
-    return [leaf for each in listed for leaf in leaves(each) if isinstance(leaf, Name)]
+    return [leaf for each in listed for leaf in each.find(Name)]
 
 
 def _with_series(
@@ -246,7 +234,7 @@ def _with_series(
 ) -> list[Value | Tuples]:
     """A series takes in the names of its family, as `a_1` in `a_1 a_2 … a_n`."""
     names = _names(listed)
-    series = [_names([each]) for each in listed if is_operation(each, "series")]
+    series = [_names([each]) for each in listed if each.operator == "series"]
     if _are_interleaved(names, series):
         size = _row(names[0], names[-1], None, kind).size
         return [Tuples(size, tuple(dict.fromkeys(name.family for name in names)))] if size else []
@@ -273,5 +261,5 @@ def _row(first: Name, last: Name, amount: Expression | None, kind: Kind) -> Valu
     low, high = next((pair for pair in pairs[::-1] if pair[0] != pair[1]), pairs[-1])
     start = int(low.value) if isinstance(low, Number) and low.value < 10 else 1
     labels = tuple(a for a, b in pairs if a == b and isinstance(a, Number))
-    size = plus(minus(high, low), 1) if amount is None else amount
+    size = high - low + 1 if amount is None else amount
     return Value(plain_name(Name(first.family, labels)), size, start, kind)

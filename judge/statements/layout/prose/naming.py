@@ -5,7 +5,7 @@ from itertools import groupby
 
 from judge.statements.language.sentences import Sentence, parse_sentence, pattern
 from judge.statements.layout.prose.steps import plain_name
-from judge.statements.math.expressions import Expression, Name, Text, leaves
+from judge.statements.math.expressions import Expression, Name, Text
 from judge.statements.shape import Item, Loop, Variable, walk
 
 
@@ -17,7 +17,7 @@ def names_in(sentence: Sentence) -> list[Name]:
 
 
 def _names(item: Expression) -> Iterator[Name]:
-    for leaf in leaves(item):
+    for leaf in item.parts():
         if isinstance(leaf, Name):
             yield leaf
         elif isinstance(leaf, Text) and " " in leaf.text:

@@ -14,7 +14,7 @@ from judge.statements.layout.prose.steps import (
     When,
     plain_name,
 )
-from judge.statements.math.expressions import Expression, Name, leaves
+from judge.statements.math.expressions import Expression, Name
 
 _MOST_SIZES = 4
 
@@ -84,14 +84,14 @@ class Progress:
 
     def can_count(self, times: Expression) -> bool:
         known = self.spoken | {value.name.lower() for value in self.values}
-        names = (leaf.family.lower() for leaf in leaves(times) if isinstance(leaf, Name))
+        names = (leaf.family.lower() for leaf in times.find(Name))
         return all(name in known or set(name) <= known for name in names)
 
     def sizes(self, *, latest_first: bool = False) -> list[Expression]:
         """What may count something that has no stated count: first those that count nothing."""
         counts = [step.times for step in self.steps if isinstance(step, Repeat)]
         counts += [value.size for value in self.values]
-        used = {leaf for count in counts if count for leaf in leaves(count)}
+        used = {leaf for count in counts if count for leaf in count.parts()}
         numbers: list[Expression] = [
             Name(value.name)
             for value in (self.values[::-1] if latest_first else self.values)

@@ -10,7 +10,7 @@ from judge.statements.layout.prose.steps import (
     Reading,
     Repeat,
 )
-from judge.statements.math.expressions import Expression, Name, Number
+from judge.statements.math.expressions import Expression, Name, Number, Operation
 
 _FEW_LINES = 4
 # The cost of each span, after `n lines follow` and after `n queries follow`.
@@ -28,7 +28,15 @@ def add_counted(progress: Progress, clause: Clause, times: Expression, *, of_lin
     else:
         spans = _SPANS_OF_LINES if of_lines else _SPANS_OF_BLOCKS
         repeats = (Reading(cost, (Repeat(times, span),)) for span, cost in spans.items())
-        progress.add(*repeats, Reading(UNLIKELY if of_lines else POSSIBLE))
+        progress.add(*repeats, *_in_blocks(times), Reading(UNLIKELY if of_lines else POSSIBLE))
+
+
+def _in_blocks(times: Expression) -> list[Reading]:
+    """`2n lines` may be n blocks of two lines."""
+    match times:
+        case Operation("*", (Number(lines), Name() as blocks)) if lines <= _FEW_LINES:
+            return [Reading(POSSIBLE, (Repeat(blocks, int(lines)),))]
+    return []
 
 
 def add_uncounted(progress: Progress, clause: Clause) -> None:

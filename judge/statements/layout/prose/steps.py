@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from judge.statements.math.expressions import Expression, Name, Number
-from judge.statements.shape import Kind, key_of
+from judge.statements.shape import Kind
 
 LIKELY, POSSIBLE, UNLIKELY = range(3)  # what a reading costs
 TO_THE_END = 99  # a span
@@ -59,7 +59,7 @@ Slot = list[Reading]
 
 def plain_name(name: Name) -> str:
     """`x_i` is the column x, but `x_1` and `x_s` are names of their own."""
-    return key_of(Name(name.family, tuple(filter(_is_label, name.indices))))
+    return Name(name.family, tuple(filter(_is_label, name.indices))).key
 
 
 def _is_label(index: Expression) -> bool:

@@ -2,7 +2,7 @@
 
 from judge.statements.language.sentences import Sentence, any_of
 from judge.statements.language.vocabulary import COUNTING
-from judge.statements.math.expressions import Expression, number
+from judge.statements.math.expressions import Expression, Number
 from judge.statements.shape import Kind
 
 NUMERALS = {
@@ -36,4 +36,4 @@ ADJECTIVE = rf"(?:(?!{_NO_ADJECTIVE} )[a-z][a-z-]* (?:, (?=[a-z-]+ (?!th)))?)"
 
 def amount_of(sentence: Sentence, word: str) -> Expression:
     """`word` matched AMOUNT."""
-    return number(NUMERALS[word]) if word in NUMERALS else sentence.piece(word)[-1]
+    return Number(NUMERALS[word]) if word in NUMERALS else sentence.piece(word)[-1]

@@ -1,1 +1,0 @@
-"""Filling in what a statement leaves unsaid. It begins in `filling`."""
