@@ -43,7 +43,7 @@ _OF_GRAPHS = any_of(
     r"through|some|connect(?:s|ing|ed(?= by| with| to| directly))?|describ\w*|resulting|weighted",
     r"other|forms?|make|up|structure|valid|directly|going|same|unordered|root(?:ed)?|at|polygon",
     r"corners|order|listed|lie|[a-z]+s|<E>(?= [a-z]+s\b)",
-    r"(?:(?<=vertex )|(?<=node )|(?<=root )|(?<=at )(?:[a-z]+ )?)<E>",
+    r"(?:(?<=vertex )|(?<=node )|(?<=root )|(?<=at )(?:(?!most|least)[a-z]+ )?)<E>",
 )
 _SPARE_NOUNS = 2
 _MORE_OF_A_GRAPH = r"<FEL>|degree|leaf|connected|exactly|only|reach\w*|cycle|tree|simple|binary"
@@ -52,7 +52,8 @@ _RESTRICTS = any_of(
     CUT_SHORT,
     r"distinct|pairwise|unique(?:ly)?|sorted|\S*(?:creasing|scending)|always|disjoint",
     r"cactus|convex|planar|bipartite|co-?prime|valid(?!(?: \w+){0,2} graph)|strongly|one-way",
-    r"no (?:two|three)|(?:at (?:least|most)|exceed(?:s|ing)?)(?! <V>| [.,])|in (?:\S+ )?order|symmetric\w*",
+    r"no (?:two|three)|in (?:\S+ )?order|symmetric\w*",
+    r"(?:at (?:least|most)|exceed(?:s|ing)?)(?! <V>| [.,])",
     r"(?:no|not) (?:more|less|greater) than|picture(?= \) [,;)])",  # a formula that is a picture
 )
 # These restrict too, but not where a value is being explained.
@@ -166,6 +167,9 @@ def _unused(
     rules = [claim for claim in enforced if not isinstance(claim.fact, Remark)]
     if any(claim.core.stop <= again for claim in rules) or (again < 2 and follows_a_rule):
         return {at for at in unused if at < again}
+    is_one_rule = not re.search(r"\band\b|, .* , ", " ".join(words.split()[:again]))
+    if is_one_rule and any(claim.core.start > again for claim in rules):
+        return unused if max(unused, default=0) > again else set()
     return unused
 
 

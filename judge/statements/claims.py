@@ -1,6 +1,5 @@
 """What a sentence can say of the input. A claim knows its words, and nothing of the layout."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -62,10 +61,9 @@ class Property:
     """A formula about `IT`."""
 
     formula: Expression
-    measure: Measure | None = None  # if the predicate names one
 
     def __str__(self) -> str:
-        return re.sub(r"\bit\b", self.measure or "it", as_text(self.formula))
+        return as_text(self.formula)
 
 
 @dataclass(frozen=True)
@@ -166,12 +164,10 @@ class Permutation:
 @dataclass(frozen=True)
 class Graph:
     traits: tuple[GraphTrait, ...]
-    degree: Expression | None = None
     goal: Expression | None = None  # of "reaches the last"
 
     def __str__(self) -> str:
-        degree = [f"degrees up to {as_text(self.degree)}"] if self.degree else []
-        return "graph: " + ", ".join([*self.traits, *degree])
+        return "graph: " + ", ".join(self.traits)
 
 
 @dataclass(frozen=True)
@@ -238,8 +234,8 @@ class Claim(NamedTuple):
 def opposite(fact: Fact) -> Fact | None:
     """What "is not" makes of it. Most facts have no opposite that could be built."""
     match fact:
-        case Property(formula, measure):
-            return Property(formula.negated(), measure)
+        case Property(formula):
+            return Property(formula.negated())
         case OneOf() | Letters(place=int()):
             return replace(fact, negated=True)
     return None

@@ -178,7 +178,7 @@ class _Drafter:
         ]
         first = None
         fits, later = tee(islice(self._layouts(), _MOST_FITS))
-        for layout in chain(filterfalse(_mixes_kinds, fits), filter(_mixes_kinds, later)):
+        for layout in chain(filterfalse(_fits_by_chance, fits), filter(_fits_by_chance, later)):
             first = first or layout
             if layout.choices or not first.choices:  # or else it has lost the kinds of queries
                 yield _Attempt(layout, said)
@@ -277,12 +277,10 @@ def _is_left_open(shape: Shape, variable: Variable, told: Sequence[Account]) -> 
     return any(loop.cases and loop.count == Use(variable) for loop in shape.loops)
 
 
-def _mixes_kinds(layout: Shape) -> bool:
-    """A value that is a number here and a word there shows that the samples fit only by chance."""
-    return any(
-        len({token.isalpha() for token in each.seen if token.isalnum()}) > 1
-        for each in layout.texts
-    )
+def _fits_by_chance(layout: Shape) -> bool:
+    """Its lines break now here and now there, or a value is now a number and now a word."""
+    kinds = ({token.isalpha() for token in each.seen if token.isalnum()} for each in layout.texts)
+    return layout.free_layout or any(len(each) > 1 for each in kinds)
 
 
 def _names(shape: Shape | None) -> set[str]:

@@ -7,6 +7,7 @@ cannot be corrected is added to the unread rules.
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from judge.inputs.chance import Scale
@@ -85,18 +86,19 @@ def _with_hunches(
 
     def tried(hunches: Sequence[str]) -> Draft | None:
         result = draft(statement, samples, hunches)
-        is_sound = result.code and result.unread == drafted.unread
+        is_sound = (result.failure, result.unread) == (drafted.failure, drafted.unread)
         return result if is_sound and not _first_refused(result, evidence)[0] else None
 
     kept: list[str] = []
-    best = drafted
-    for hunch, _ in list(hunches_for(drafted.shape))[:_MOST_HUNCHES] if drafted.shape else ():
-        if result := tried([*kept, hunch]):
-            best, kept = result, [*kept, hunch]
-    if not kept or _objection(best, evidence):
+    for hunch, _ in islice(hunches_for(drafted.shape), _MOST_HUNCHES) if drafted.shape else ():
+        if best := tried([*kept, hunch]):
+            kept.append(hunch)
+            if not _objection(best, evidence):
+                break
+    else:
         return drafted
-    for hunch in reversed(kept):
+    for hunch in kept[:-1]:
         fewer = [each for each in kept if each != hunch]
-        if fewer and (result := tried(fewer)) and not _objection(result, evidence):
+        if (result := tried(fewer)) and not _objection(result, evidence):
             best, kept = result, fewer
     return best

@@ -35,7 +35,6 @@ class Options(TypedDict, total=False):
     digits: int
     symmetric: bool
     diagonal: Expression
-    degree: Expression
     clockwise: bool
 
 

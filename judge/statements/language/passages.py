@@ -89,7 +89,8 @@ def passages_of(statement: Statement, samples: Sequence[str] = ()) -> list[Passa
     for section, text in sections.items():
         for place, sentence in enumerate(_sentences(text, section, has_reals=has_reals)):
             # Away from its place, a repeated rule could be misread.
-            if sentence.text in promised and section != "constraints":
+            is_of_the_output = section == "story" and sentence.text in statement.output
+            if is_of_the_output or (sentence.text in promised and section != "constraints"):
                 continue
             start = _rule_start(sentence, section)
             if start is None and section == "story" and _is_universal(sentence, statement):

@@ -31,7 +31,7 @@ _SPELLED_OUT = (
     r"(?P<name>[A-Za-z])_(?:1|\{(?:(?P<row>\w), ?)?1\})(?P=name)_(?:2|\{[\w, ]{0,3}2\})"
     r" ?(?:\\[lc]?dots|\.{3}) ?(?P=name)_(?P<last>\w|\{[\w, ]{1,6}\})"
 )
-_VERBS = ("is", "are", "consists", "contains", "has", "does", "divisible")
+_VERBS = ("is", "are", "consists", "contains", "has", "does", "divisible", "—", "–")
 _END = rf"{_NO_ABBREVIATION}[.!](?!\.)\s+{_NEXT_SENTENCE}"
 
 

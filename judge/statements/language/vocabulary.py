@@ -33,8 +33,8 @@ OVER_INPUT = (
     r"\b(?:overall(?= test)|over|across|throughout|from|in|for|among|of|on|per|within) "
     r"(?:all|every|the|a single|one|each input|each file|an?|test(?= ?cases))"
     r"(?: (?:of|the|all|given|input|single|<VE>)){0,3} ?"
-    r"(?:(?:test[- ]?)?cases?|tests?|quer(?:y|ies)|inputs?|(?:data ?)?sets?|scenarios|file)\b(?! strings)"
-    r"(?: (?:of (?:the )?)?(?:input|test|data|file|cases)\b)*"
+    r"(?:(?:test[- ]?)?cases?|tests?|quer(?:y|ies)|inputs?|(?:data ?)?sets?|scenarios|file)\b"
+    r"(?! strings)(?: (?:of (?:the )?)?(?:input|test|data|file|cases)\b)*"
 )
 PROMISE = any_of(
     r"\bguar[ae]nt[ea]\w*",

@@ -126,7 +126,8 @@ class _Walker:
             rest = min(end for end in self._line_ends if end >= self._at) - self._at
             tokens = [" ".join(tokens + self._take(rest))]
         variable.seen += tokens
-        self.endings[variable].add(self._at in self._line_ends)
+        if tokens != ["0"]:  # it may count a row, which then leaves the rest of its line empty
+            self.endings[variable].add(self._at in self._line_ends)
         if len(tokens) > 1:
             breaks = len(self._line_ends.intersection(range(start + 1, self._at)))
             self.breaks_inside[variable].update((breaks > 0, breaks == len(tokens) - 1))

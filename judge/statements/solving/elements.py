@@ -1,6 +1,5 @@
 """Rules that compare the elements of a row, a column or a square with each other."""
 
-from fractions import Fraction
 from itertools import combinations, pairwise
 
 from judge.statements.math.expressions import (
@@ -156,12 +155,15 @@ def _unequal_pairs(formula: Expression) -> list[_Pair]:
     return []
 
 
-def _gap(scope: Scope, left: Expression, right: Expression) -> Fraction | None:
+def _gap(scope: Scope, left: Expression, right: Expression) -> int | None:
     """1 or -1 for neighbours, 0 for any two, None if these are not two such elements."""
     if not (isinstance(left, Name) and isinstance(right, Name) and left.family == right.family):
         return None
     differing = [(a, b) for a, b in zip(left.indices, right.indices, strict=False) if a != b]
     if scope.is_whole(left) or not differing or not all(map(scope.indices_in, differing[0])):
         return None
-    gap = (differing[0][1] - differing[0][0]).value or Fraction()
-    return gap if abs(gap) <= 1 and (not gap or len(differing) == 1) else None
+    one, other = differing[0]
+    if isinstance(one, Name) and isinstance(other, Name):
+        return 0
+    gap = (other - one).value
+    return int(gap) if gap and abs(gap) == len(differing) == 1 else None

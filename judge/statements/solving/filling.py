@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import pairwise
 from math import ceil, floor
 
 from judge.statements.language.alphabets import literals, spelled
@@ -26,16 +25,14 @@ _NEARBY = 3  # sentences, from the one that introduces a value
 
 def complete(shape: Shape, about_input: Sequence[Sentence], story: Sequence[Sentence]) -> list[str]:
     """Returns a remark for each guess that the user should check."""
-    remarks: list[str] = []
+    remarks = [
+        "The samples break their lines in more than one way, so the layout is a guess."
+    ] * shape.free_layout
     for text in shape.texts:
         complete_length(text, shape)
     for counter in shape.counters:
         if not low_of(counter):
             counter.lows.append(End(Number(_least_seen(counter))))
-    for count, row in pairwise(shape.variables):
-        # A count that stands before its row on one line seems to end the line whenever it is 0.
-        if shape.free_layout and row.is_row and row.count == Use(count) and "0" in count.seen:
-            count.ends_line = False
     add_implied_bounds(shape)
     use_ceilings(shape)
     for number in (each for each in shape.variables if not each.is_text):

@@ -47,8 +47,6 @@ def _add_traits(site: Site, loop: Loop, fact: Graph) -> None:
     if "travel" in fact.traits and "directed" in loop.graph:
         raise Unread  # it must be strongly connected
     loop.graph |= {"connected" if trait == "travel" else trait for trait in fact.traits}
-    if fact.degree:
-        loop.options["degree"] = site.scope.meaning(fact.degree)
 
 
 def _make_trees(site: Site, trees: list[Loop], *, is_rooted: bool) -> None:
@@ -171,8 +169,6 @@ def _bound_edges(edges: Variable, vertices: Expression, loop: Loop) -> None:
     if not all(each.order < edges.order for each in variables_in(vertices)):
         return
     traits = loop.graph
-    if degree := loop.options.get("degree"):
-        edges.highs.append(End(vertices * degree // 2))
     if "acyclic" in traits and "directed" not in traits:
         edges.highs.append(End(vertices - 1))
     if {"no loops", "no repeats"} <= traits:

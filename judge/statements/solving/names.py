@@ -28,12 +28,11 @@ class Scope(NamedTuple):
         if not found and self.may_name and (unnamed := self._unnamed(name)):
             unnamed.name = name.family
             return [unnamed]
-        if not any(each.sentence == self.sentence for each in found) and any(
-            each.head for each in found
-        ):
-            return found
-        latest = {each.name: each.sentence for each in found if each.sentence <= self.sentence}
-        return [each for each in found if each.sentence == latest.get(each.name)] or found
+        if own := [each for each in found if each.sentence == self.sentence]:
+            return own
+        latest = {each.name: each.sentence for each in found if each.sentence < self.sentence}
+        earlier = [each for each in found if each.sentence == latest.get(each.name)]
+        return found if any(each.head for each in found) else earlier or found
 
     def listed(self, items: Sequence[Expression]) -> list[Variable]:
         """The variables in a list such as `n, a_1, …, a_n` or `(x_i, y_i)`."""

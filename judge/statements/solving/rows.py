@@ -1,7 +1,9 @@
 """Claims on a row or a column as a whole: distinct values, order, and how often each occurs."""
 
 import re
+from functools import reduce
 from itertools import islice, pairwise
+from operator import mul
 
 from judge.statements.claims import TIME, Distinct, Occurs, Permutation, Sorted
 from judge.statements.language.alphabets import spelled
@@ -10,7 +12,6 @@ from judge.statements.math.expressions import (
     ONE,
     ZERO,
     Expression,
-    Name,
     Number,
     Operation,
     Text,
@@ -195,9 +196,7 @@ def tally(site: Site, fact: Occurs) -> None:
     if site.only_explains or site.subject.measures not in ((), ("letters",)):
         raise NotMeant
     of_letters = any(isinstance(each, Text) for each in fact.values)
-    compared = [each for each in site.sentence.items(site.words, "<F>") if each.operator == "="]
-    variables = site.scope.listed([name for each in compared for name in each.find(Name)])
-    variables = variables or (site.texts() if of_letters else site.variables(_is_many))
+    variables = site.texts() if of_letters else site.variables(_is_many)
     least, most = (end and whole(site.scope.meaning(end)) for end in (fact.least, fact.most))
     if any(each.is_text for each in variables):
         count_letters(site, fact.values, (least, most))
@@ -206,11 +205,12 @@ def tally(site: Site, fact: Occurs) -> None:
         raise Unread
     [row] = variables
     first, last = _ends(site, fact.values) if fact.values else (low_of(row), high_of(row))
-    fills_it = first and last and row.run and last - first + 1 == row.run.count
+    sizes = [each.count for each in (row.column_of, row) if each and each.count]
+    fills_it = first and last and last - first + 1 == reduce(mul, sizes or [ZERO]) + 0
     if fact.values and first and last and first != last and not row.highs:
         row.limit(first, last)
     if most == ONE and (not fact.values or (fills_it and least == ONE)):
-        make_distinct(variables)
+        row.overall["distinct"] = True
     else:
         count_each(row, first, last, (least or ZERO, most))
 

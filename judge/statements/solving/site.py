@@ -18,6 +18,7 @@ Fits: TypeAlias = Callable[[Variable], object]
 GENERAL_NOUN = r"(?:number|integer|value|element|coordinate|string|word|entr(?:y|ie))s?"
 _GLOSS = r"[—–]|\) -|\b(?:denot|represent|mean|indicat)(?:ing|e?s)\b"
 _VERB = r"\b(?:is|are|be|do|does|will|has|have|consists?|occurs?|appears?|\w+n't)\b"
+_A_VALUE = rf"\b(?:an?|one) {ADJECTIVE}{{0,3}}{NOUN}\b"
 _STEM = 5  # letters, so that "wall" is found in "walls"
 
 
@@ -99,14 +100,10 @@ class Site:
         return [] if is_far and latest != known else latest
 
     def _mentioned_last(self) -> list[Variable]:
-        """In `a word and an integer below 9`, where each value has a phrase and none a name."""
-        phrase = re.compile(rf"\b(?:an?|one) {ADJECTIVE}{{0,3}}{NOUN}\b")
-        if len(phrase.findall(self.sentence.words)) != len(self.introduced):
-            return []
-        own_phrase = re.match(rf"(?:[a-z-]+ ){{0,2}}{NOUN}\b", self.after)  # `a positive integer`
-        return self.introduced[
-            : len(phrase.findall(f"{self.before} {own_phrase and own_phrase[0]}"))
-        ][-1:]
+        """In `a word and an integer below 9`, the value whose phrase the claim is in."""
+        starts = [found.start() for found in re.finditer(_A_VALUE, self.sentence.words)]
+        count = sum(start <= len(self.before) for start in starts)
+        return self.introduced[:count][-1:] if len(starts) == len(self.introduced) else []
 
     def _nearest_names(self, fits: Fits, own: list[Variable]) -> list[Variable]:
         names = pattern("<V>(?! th)")
@@ -146,6 +143,12 @@ class Site:
                 is_listed = 1 < len(families) <= len(parts)
                 glosses.append(re.split(r"[,:]|\band\b|contains?", before)[-1])
                 glosses.append(parts[families.index(variable.family)] if is_listed else after)
+        together = [each for each in self.shape.variables if each.sentence == place]
+        listed = re.split(r"(?:, and|[,:—–]|and) (?=the |its |their |an? )", words)[1:]
+        if not glosses and len(together) > 1:  # as in `two integers, the width and the height`
+            phrases = re.split(f"(?={_A_VALUE})", words)[1:]
+            fitting = (each for each in (listed, phrases) if len(each) == len(together))
+            glosses = [each[together.index(variable)] for each in fitting]
         starts = (each.sentence for each in self.shape.variables if each.sentence > place)
         following = self.passages[place + 1 : min(starts, default=place + 2)]
         remarks = [each for each in following if each.rule_start is None and each != self.passage]

@@ -98,7 +98,7 @@ def promised(passages: Sequence[Passage], found: Sequence[list[Claim]]) -> Itera
 
 def _is_background(claim: Claim, passage: Passage) -> bool:
     match claim.fact:
-        case claims.Graph(("edges",) | ("tree",) | ("undirected",), None):
+        case claims.Graph(("edges",) | ("tree",) | ("undirected",)):
             return True
         case claims.Graph() if "tree" in passage.sentence.words:
             return "tree" in claim.fact.traits  # the others only say what a tree is

@@ -18,7 +18,7 @@ from judge.statements.math.expressions import (
     Unread,
     joined,
 )
-from judge.statements.shape import Span, Use, Variable, variables_in
+from judge.statements.shape import Position, Span, Use, Variable, variables_in
 from judge.statements.solving.bounds import bound_of, extreme
 from judge.statements.solving.counts import allow
 from judge.statements.solving.enforcing import enforce
@@ -97,7 +97,7 @@ def choose(site: Site, fact: OneOf) -> None:
 def give_property(site: Site, fact: Property) -> None:
     if site.only_explains:
         raise NotMeant
-    _give(site, fact.formula, *filter(None, [fact.measure]))
+    _give(site, fact.formula)
 
 
 def number_things(site: Site, fact: Numbered) -> None:
@@ -137,11 +137,12 @@ def _number_by(site: Site, fact: Numbered, count: Variable) -> bool:
     return found
 
 
-def _give(site: Site, formula: Expression, *measures: Measure) -> None:
+def _give(site: Site, formula: Expression) -> None:
     """The formula is about `IT`."""
-    subject = site.subject
-    measures = (*subject.measures, *measures)
-    sides = subject.named if subject.named and not measures else _measured(site, measures)
+    named, measures = site.subject.named, site.subject.measures
+    if not named and not measures and formula.has("abs", "reversed"):
+        named = tuple(map(Use, site.texts()))
+    sides = named if named and not measures else _measured(site, measures)
     for each in _quantified(site, [formula.swapped(IT, each_of(side)) for side in sides]):
         apply_formula(site, each)
 
@@ -235,7 +236,10 @@ def _have_one_length(site: Site) -> None:
     first, *others = subjects if len(subjects) > 1 else site.shape.texts
     for other in others:
         enforce(Operation("=", first.size, other.size))
-    if not (others or first.joined):
+    if first.run and not (others or first.joined):
+        previous = Use(first, (Position(first.run) - 1,))
+        enforce(Operation("=", first.size, Operation("abs", previous)))
+    elif not (others or first.joined):
         raise Unread
 
 
@@ -280,6 +284,7 @@ def _terms(site: Site, measures: tuple[Measure, ...]) -> list[list[Expression]]:
     counts = [each for each in shape.counters if each.loops]
     sizes = [each for each in counts if any(row.count == Use(each) for row in shape.variables)]
     of_values = re.search(GENERAL_NOUN, noun) or "length" in measures
-    repeated = [each for each in shape.variables if each.dimensions or each.loops]
+    repeated = [each for each in shape.variables if each.loops or each.dimensions]
+    repeated = [] if "length" in measures else repeated
     called = site.called(noun, counts) or site.called(noun, repeated)
     return [list(map(Use, called or (sizes if of_values else []) or counts))]

@@ -4,7 +4,7 @@ import re
 
 from judge.statements.claims import ANY_GRAPH, Fact, Figure, Graph, GraphTrait
 from judge.statements.language.sentences import any_of
-from judge.statements.language.vocabulary import AT_MOST, NOT
+from judge.statements.language.vocabulary import NOT
 from judge.statements.math.expressions import ONE
 from judge.statements.wordings.wording import Found, wording
 
@@ -172,16 +172,6 @@ def _reached_from_the_first(found: Found) -> Fact | None:
     if found.group("goal"):
         return Graph(("reaches the last",), goal=found.amount("goal"))
     return Graph(("reaches all",))
-
-
-@wording(
-    rf"degrees? (?:of {_EVERY} \w+ (?:[a-z]+ ){{0,4}})?(?:<V> )?(?:is |are |of |does )?{AT_MOST}"
-    r" (?P<most><VE>)",
-    examples={"The degree of each vertex is at most $3$.": "graph: edges, degrees up to 3"},
-    but_not=["The degree of the root is at most $3$."],
-)
-def _limited_degrees(found: Found) -> Fact:
-    return Graph(("edges",), degree=found.amount("most"))
 
 
 @wording(

@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 
-from judge.statements.claims import IT, Bound, Fact, Holds, IsA, Measure, Numbered, OneOf, Property
+from judge.statements.claims import IT, Bound, Fact, IsA, Measure, Numbered, OneOf, Property
 from judge.statements.language.sentences import any_of, pattern
 from judge.statements.language.vocabulary import (
     AMOUNT,
@@ -20,7 +20,8 @@ _MOST_DECIMALS = 30
 _LIMIT = rf"(?!once|twice)(?:{AMOUNT}|the length of (?:the )?(?:string )?<V>)"
 _LOW, _HIGH = rf"(?P<low>{_LIMIT})", rf"(?P<high>{_LIMIT})"
 _INCLUSIVE = r"(?: \( (?:both )?inclusive(?:ly)? \)|(?: ,)? (?:both )?inclusive(?:ly)?)?"
-_RANGE = r"(?:(?:with)?in |(?:fits? )?into |from |belongs? to )(?:the )?(?:range|interval|segment|limits) (?:of )?"
+_IN = r"(?:(?:with)?in|(?:fits? )?into|from|belongs? to)"
+_RANGE = rf"{_IN} (?:the )?(?:range|interval|segment|limits) (?:of )?"
 # `of length` may come before a bound, and `in absolute value` after it.
 _OF_LENGTH = any_of(
     r"(?:(?:of|with|has|have|having) (?:the |an? |its )?)?lengths?(?: of)?(?! (?:is|are|do\w*"
@@ -36,7 +37,7 @@ _AFTER = (
     rf"(?: {_UNIT})?{_INCLUSIVE}(?: (?:in|by) (?:the |their |its )?(?:absolute values?"
     r"|(?:absolute )?magnitude|length))?"
 )
-_LETTERS_FOLLOW = rf"(?: ,)?(?: -)? {LETTER_ADJECTIVES}{LETTER}s?\b"
+_LETTERS_FOLLOW = rf"(?: ,)?(?: -)? (?!and |or ){LETTER_ADJECTIVES}{LETTER}s?\b"
 _NOT_A_NOUN = r"and|or|with|in|by|for|is|are|if|that|which|where|each|follows?|\w+ing|\w+ed|over"
 
 
@@ -58,7 +59,9 @@ def _bound(found: Found, low: Expression | None, high: Expression | None) -> Fac
     r"(?: (?:, )?or (?P<other><E>))?",
     rf"{_BEFORE}{AT_LEAST} {_LOW} (?:, )?(?:and|but) {AT_MOST} {_HIGH}{_AFTER}",
     rf"(?:{_RANGE}|(?P<length>{_OF_LENGTH}) |(?<=\( ))(?P<low><E>) (?:to|through) {_HIGH}{_AFTER}",
+    rf"{_RANGE}(?P<interval><E>)(?! to)",
     examples={
+        "All values lie in the range $[-5, 5]$.": "values: -5..5",
         "$a_i$ is between $1$ and $n$, inclusive, or $-1$.": "a_i: 1..n or -1",
         "The word has at least $2$ and at most $9$ letters.": "word: length 2..9",
         "$S$ is a string of length from $1$ to $9$.": "S: length 1..9",
@@ -66,6 +69,12 @@ def _bound(found: Found, low: Expression | None, high: Expression | None) -> Fac
     but_not=["A road runs between $u$ and $v$.", "The distances are between $1$ and $9$."],
 )
 def _between(found: Found) -> Fact | None:
+    for interval in found.items("interval")[:1]:
+        return (
+            Bound(interval.operands[0], interval.operands[-1])
+            if interval.operator == "interval"
+            else None
+        )
     low = found.amount("low", -1)
     is_an_alphabet = re.search(rf"{LETTER}s? (?:\( )?$", found.before) and not found.group("length")
     is_a_length = re.match(rf"{_LETTERS_FOLLOW} (?:long|in length)", found.after)
@@ -74,18 +83,6 @@ def _between(found: Found) -> Fact | None:
     ):
         return None
     return _bound(found, low, found.amount("high"))
-
-
-@predicate(
-    rf"{_RANGE}(?P<interval><E>)",
-    examples={"All values lie in the range $[-5, 5]$.": "values: -5..5"},
-    but_not=["All values lie in the range $2k$."],
-)
-def _in_an_interval(found: Found) -> Fact | None:
-    match found.amount("interval"):
-        case Operation("interval", (low, high)):
-            return Bound(low, high)
-    return None
 
 
 @predicate(
@@ -199,6 +196,8 @@ _PROPERTIES = {
     r"non-?zero": Operation("!=", IT, ZERO),
     r"powers? of (?:two|<E>)": Operation("=", Operation("bits", IT), ONE),
     r"palindromes?": Operation("=", IT, Operation("reversed", IT)),
+    r"(?:of|has|have) (?:an )?even length|even-length": _leaves(0, Operation("abs", IT), 2),
+    r"(?:of|has|have) (?:an )?odd length|odd-length": _leaves(1, Operation("abs", IT), 2),
 }
 
 
@@ -207,6 +206,7 @@ _PROPERTIES = {
     examples={
         "$n$ is even.": "n: it % 2 == 0",
         "The length of $S$ is not odd.": "length of S: it % 2 != 1",
+        "$S$ is a string of even length.": "S: abs(it) % 2 == 0",
         "The line has one prime number $p$.": "p: prime(it)",
         "At least one of $a_i$ is a power of $2$.": "some of a_i: bits(it) == 1",
     },
@@ -217,51 +217,31 @@ def _property(found: Found) -> Fact | None:
     is_of_values = found.subject.is_stated or re.match(r" (?:integer|[.,)])|$", found.after)
     if other_base or not is_of_values or re.match(" number of| length|-", found.after):
         return None
-    return next(
-        Property(formula)
-        for source, formula in _PROPERTIES.items()
-        if pattern(source).fullmatch(found.words)
-    )
+    source = next(each for each in _PROPERTIES if pattern(each).fullmatch(found.words))
+    return Property(_PROPERTIES[source])
 
 
 @predicate(
-    r"(?:of|has|have) (?:an )?(?:even|odd) length|(?:even|odd)-length",
-    examples={"$S$ is a string of even length.": "S: length % 2 == 0"},
-    but_not=["$S$ has no part of even length."],
-)
-def _parity_of_a_length(found: Found) -> Fact:
-    return Property(_leaves("odd" in found.words, IT, 2), "length")
-
-
-@predicate(
-    r"(?:multiples? of|divisible by|(?P<divides>divides|divisor of|factor of)) "
-    rf"(?P<other>{AMOUNT})",
-    examples={"$n$ is a multiple of $k$.": "n: it % k == 0", "$p$ divides $q$.": "p: q % it == 0"},
-    but_not=["The product is divisible by $3$."],
-)
-def _divisible(found: Found) -> list[Fact]:
-    others = found.items("other") or [found.amount("other")]
-    pairs = ((each, IT) if found.group("divides") else (IT, each) for each in others)
-    return [Property(_leaves(0, *pair)) for pair in pairs]
-
-
-@predicate(
+    rf"(?:multiples? of|divisible by|divides|divisor of|factor of) (?P<other>{AMOUNT})",
     r"(?:different|distinct|differs?) from (?P<other><VEL>)",
-    examples={"$s$ differs from $t$.": "s: it != t"},
-    but_not=["Its last colour is different from $t$."],
+    r"(?:pairwise |mutually )?(?:co-?prime|relatively prime)(?! with| to)",
+    examples={
+        "$n$ is a multiple of $k$.": "n: it % k == 0",
+        "$p$ divides $q$.": "p: q % it == 0",
+        "$s$ differs from $t$.": "s: it != t",
+        "$p$ and $q$ are coprime.": "p, q: gcd(p, q) == 1",
+    },
+    but_not=["The product is divisible by $3$.", "All $a_i$ are coprime."],
 )
-def _differs_from(found: Found) -> list[Fact]:
-    return [Property(Operation("!=", IT, other)) for other in found.items("other")]
-
-
-@wording(
-    r"(?P<names><V>) are (?:pairwise |mutually )?(?:co-?prime|relatively prime)",
-    examples={"$p$ and $q$ are coprime.": "gcd(p, q) == 1"},
-    but_not=["All $a_i$ are coprime."],
-)
-def _coprime(found: Found) -> list[Fact]:
-    pairs = combinations(found.items("names"), 2)
-    return [Holds(Operation("=", Operation("gcd", *pair), ONE)) for pair in pairs]
+def _relation(found: Found) -> list[Fact]:
+    if "prime" in found.words:
+        pairs = combinations(found.subject.named, 2)
+        return [Property(Operation("=", Operation("gcd", *pair), 1)) for pair in pairs]
+    others = found.items("other") or [found.amount("other")]
+    if "from" in found.words:
+        return [Property(Operation("!=", IT, other)) for other in others]
+    divides = not re.match("multiple|divisible", found.words)
+    return [Property(_leaves(0, *((each, IT) if divides else (IT, each)))) for each in others]
 
 
 _PLACES = any_of(
@@ -288,14 +268,21 @@ def _decimals(found: Found) -> Fact | None:
 
 
 @predicate(
-    r"(?P<kind>string|integer)s?|(?P<kind2>real)",
-    examples={"$S$ is a string.": "S: string", "$N$ and $M$ are integers.": "N, M: integer"},
-    but_not=["The line has an integer."],
+    r"strings?|integers?|real",
+    r"(?:correct|regular|valid|balanced) (?:bracket|parenthes[ie]s) (?:sequence|string)s?",
+    examples={
+        "$S$ is a string.": "S: string",
+        "$N$ and $M$ are integers.": "N, M: integer",
+        "$S$ is a regular bracket sequence.": "S: balanced brackets",
+    },
+    but_not=["The line has an integer.", "$S$ is not necessarily a regular bracket sequence."],
 )
 def _kind(found: Found) -> Fact | None:
+    if " " in found.words:
+        return IsA("brackets")
     if not (found.subject.is_stated and re.search(r"\b(?:is|are|be) (?:\S+ ){0,4}$", found.before)):
         return None
-    return IsA("real" if found.group("kind2") else "string" if "st" in found.words else "integer")
+    return IsA("real" if found.words == "real" else "string" if "st" in found.words else "integer")
 
 
 @wording(

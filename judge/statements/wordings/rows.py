@@ -5,13 +5,14 @@ import re
 from judge.statements.claims import TIME, Distinct, Fact, Occurs, Permutation, Sorted, Subject
 from judge.statements.language.sentences import any_of
 from judge.statements.language.vocabulary import LETTER, NOT
-from judge.statements.math.expressions import Name, Number, Operation
+from judge.statements.math.expressions import Operation
 from judge.statements.wordings.texts import HOW_OFTEN, how_often
 from judge.statements.wordings.wording import Found, predicate, wording
 
 _PLACE = r"(?:point|coordinate|cell|location|position|square|place|spot)s?"
 _VALUE = r"(?:number|integer|value|height|weight|size|score|name|string|word|element)s?"
 _THINGS = r"(?:(?!adjacent|consecutive|neighbo)[a-z]+ |<V> ){1,4}?"
+_NEIGHBOURS = r"(?:adjacent|consecutive|neighbo\w+) (?:\S+ ){1,4}"
 _OCCURS = (
     r"(?:occurs?|appears?|(?:is|are|be) (?:listed|given|mentioned|present|used|contained))"
     r"(?: in(?: the| this)?(?: [a-z]+| <V>))?"
@@ -21,6 +22,8 @@ _ARE_EQUAL = r"(?:(?:are|be) (?:the )?(?:same|equal|identical)|coincide)(?= [.,;
 
 
 def _distinct_among(found: Found, words: str) -> Fact:
+    if re.match(rf"(?:\w+ two )?{_NEIGHBOURS}", found.words):
+        return Distinct("neighbours")
     if "letters" in found.subject.measures or re.search(rf"{LETTER}s?\b", words):
         return Distinct("letters")
     return Distinct("places" if re.search(rf"\b(?:{_PLACE}|coincide)\b", words) else "values")
@@ -59,27 +62,17 @@ def _distinct(found: Found) -> Fact:
     rf" (?:{_PLACE}|{_VALUE})",
     rf"no (?:two )?(?:equal|identical|duplicate|repeated) (?:{_PLACE}|{_VALUE}|pairs)",
     rf"no (?:{_PLACE}|{_VALUE}) (?:will )?(?:{_OCCURS} {_REPEATEDLY}|(?:is|be) repeated|repeats)",
+    rf"no two {_NEIGHBOURS}are (?:the same|equal)",
+    rf"(?:any two )?{_NEIGHBOURS}are (?:different|distinct)",
     examples={
+        "No two adjacent letters are the same.": "distinct neighbours",
         "No two lamps stand at the same point.": "distinct places",
         "No value is repeated.": "distinct values",
     },
-    but_not=["No two adjacent values are equal.", "No two lamps have the same neighbour."],
+    but_not=["Two adjacent letters may be the same.", "No two lamps have the same neighbour."],
 )
 def _no_two_are_equal(found: Found) -> Fact:
     return _distinct_among(found, found.words)
-
-
-_NEIGHBOURS = r"(?:adjacent|consecutive|neighbo\w+) (?:\S+ ){1,4}"
-
-
-@wording(
-    rf"no two {_NEIGHBOURS}are (?:the same|equal)",
-    rf"(?:any two )?{_NEIGHBOURS}are (?:different|distinct)",
-    examples={"No two adjacent letters are the same.": "distinct neighbours"},
-    but_not=["Two adjacent letters may be the same."],
-)
-def _neighbours_differ(found: Found) -> Fact:
-    return Distinct("neighbours")
 
 
 _DIRECTION = r"(?:strict(?:ly)?[ -]|non-? ?)?(?:increasing|decreasing|ascending|descending)"
@@ -146,30 +139,14 @@ _WHERE = r"(?: (?:in|among)(?: the| this)?(?: [a-z]+)?(?: (?:<V>))?)?"
 @wording(
     rf"{_EACH}{_OF_RANGE}? (?:will )?{_OCCURS}{_WHERE} {_TIMES}{_WHERE}",
     rf"(?:<V> )?contains?(?: {_EACH})?{_OF_RANGE} {_TIMES}(?: each)?",
-    rf"for {_EACH}? ?(?:<V> )?(?:\( )?(?P<range><F>) (?:\) )?(?:, )?there (?:is|are|exists?)"
-    rf" (?:{HOW_OFTEN} |an? )?(?:[a-z]+ )?<VF> (?:\( <F> \) )?such that (?P<equal><F>)",
     examples={
         "Each integer from $1$ to $n$ appears exactly twice in $A$.": "has 1, …, n 2 times",
         "Every letter occurs at most $3$ times.": "has each value ..3 times",
-        r"For every $1 \le k \le m$ there is $j$ such that $b_j = k$.": "has 1, …, m 1.. times",
     },
     but_not=["Each integer from $1$ to $n$ may appear at most twice."],
 )
-def _each_value_occurs(found: Found) -> Fact | None:
+def _each_value_occurs(found: Found) -> Fact:
     values = found.items("listed")
     if found.group("low"):
         values = (Operation("series", found.amount("low"), found.amount("high")),)
-    match found.items("range"), found.items("equal"):
-        case (), ():
-            pass
-        case (Operation("<=", (Number() as low, k)), Operation(sign, (_, high))), (
-            Operation("=", (Name(_, (_, *_)), value)),
-        ) if value == k:
-            values = (Operation("series", low, high - (sign == "<")),)
-        case (Operation("∈", (k, Operation(_, listed))),), (Operation("=", (_, value)),) if (
-            value == k
-        ):
-            values = listed
-        case _:
-            return None
     return Occurs(*how_often(found), values)

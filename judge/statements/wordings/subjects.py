@@ -44,7 +44,7 @@ _ASIDE = any_of(
 )
 _MEASURES: dict[Measure, str] = {
     "sum": r"(?:(?:total|overall) )?sums?(?: of)?|total|summary|summed|overall|combined",
-    "length": rf"lengths?(?: of(?: two)?)?|size of(?= th\w+ (?:string|word))|(?:number|amount) of (?:its )?{LETTER}s(?: in| of)?",
+    "length": rf"lengths?(?: of(?: two)?)?|(?:number|amount) of (?:its )?{LETTER}s(?: in| of)?",
     "absolute value": r"absolute values?(?: of)?",
     "letters": rf"{LETTER}s?(?: of| in)?",
     "number": r"(?:number|amount|count) of",

@@ -2,7 +2,7 @@
 
 import re
 
-from judge.statements.claims import IT, Bound, Fact, IsA, Letters, Occurs
+from judge.statements.claims import IT, Bound, Fact, Letters, Occurs
 from judge.statements.language.alphabets import CLASS_WORDS, LETTER_NAMES, letters_in, spelled
 from judge.statements.language.sentences import any_of
 from judge.statements.language.vocabulary import (
@@ -15,7 +15,7 @@ from judge.statements.language.vocabulary import (
     ORDINALS,
 )
 from judge.statements.math.expressions import ONE, ZERO, Expression
-from judge.statements.math.printing import TIMES_OF_DAY
+from judge.statements.math.printing import TIMES_OF_DAY, options
 from judge.statements.wordings.wording import Found, predicate, wording
 
 _NAMED = any_of(*LETTER_NAMES.values(), r"spaces|(?:upper|lower)[- ]?case")
@@ -49,7 +49,7 @@ _BUT = r"(?: (?:other than|except(?: for)?) (?P<but><L>))?"
     examples={
         "$S$ consists of `a`, `b` and `?`.": 'S: letters in "ab?"',
         "A word of digits and dots follows.": 'it: letters in digits + "."',
-        "$c$ is a digit other than `0`.": 'c: letters in "123456789"',
+        "$S$ consists of digits except `0`.": 'S: letters in "123456789"',
     },
     but_not=["The first two strings consist of `a` and `b`.", "$S$ may contain digits."],
 )
@@ -63,8 +63,8 @@ def _alphabet(found: Found) -> Fact | None:
 
 
 @predicate(
-    rf"first (?P<count>{AMOUNT}) (?P<letters>{LETTER_ADJECTIVES}letters"
-    r"(?: (?:of|in) (?:the )?(?:\w+ ){0,2}alphabet)?)",
+    rf"(?:(?:one |consist(?:s|ing)? )?(?:only )?of the )?first (?P<count>{AMOUNT})"
+    rf" (?P<letters>{LETTER_ADJECTIVES}letters(?: (?:of|in) (?:the )?(?:\w+ ){{0,2}}alphabet)?)",
     examples={
         "It has the first $k$ small letters.": "it: letters in the first k of ascii_lowercase"
     },
@@ -75,41 +75,38 @@ def _start_of_the_alphabet(found: Found) -> Fact | None:
     return Letters(tuple(letters), used=found.amount("count")) if letters else None
 
 
+_CODE = r"<E>(?: \( \w+ \))?"
+
+
 @wording(
-    rf"(?:(?:the |an? )?ascii(?:[- ]+codes?| values?)|codes?)(?: of (?:each|every|all) {LETTER}s?(?: of <V>)?)?(?: (?:is|are|will be))?"
-    r" (?:between|from) (?P<low><E>)(?: \( \w+ \))? (?:and|to) (?P<high><E>)(?: \( \w+ \))?(?:(?: ,)? inclusive\w*)?",
+    rf"(?:(?:the |an? )?ascii(?:[- ]+codes?| values?)|codes?)(?: of \w+ {LETTER}s?(?: of <V>)?)?"
+    rf"(?: is| are| will be)? (?:between|from) (?P<ends>{_CODE} (?:and|to) {_CODE})"
+    r"(?:(?: ,)? inclusive\w*)?",
     examples={"Its characters have ASCII codes from $48$ to $50$.": 'letters in "012"'},
-    but_not=["The codes are between $1$ and $9$."],
+    but_not=["The codes are between $48$ and $50$."],
 )
 def _range_of_ascii(found: Found) -> Fact | None:
-    low, high = (int(found.amount(end).value or 0) for end in ("low", "high"))
+    low, high = (int(found.amount("ends", end).value or 0) for end in (0, -1))
     is_printable = ord(" ") <= low < high <= ord("~") and "ascii" in found.sentence.words
     return Letters(tuple(map(chr, range(low, high + 1)))) if is_printable else None
 
 
 @wording(
-    r"hh : mm(?! :)|<L>",
-    examples={
-        "It is given as `HH:MM`.": 'letters in [f"{h:02}:{m:02}" for h in range(24) for m in range(60)]'
-    },
-    but_not=["It is given as `hh:mm:ss`."],
-)
-def _time_of_day(found: Found) -> Fact | None:
-    written = "".join(spelled(found.sentence.items(found.words))) or found.words
-    return Letters(tuple(TIMES_OF_DAY)) if written.lower().replace(" ", "") == "hh:mm" else None
-
-
-@wording(
     r"(?:an? \w+ (?:is )?)*from (?P<columns><L> to <L>) followed by an? \w+ from (?P<rows><LE> to"
     r" <LE>)",
+    r"hh : mm(?! :)|<L>",
     examples={
-        "A square is a letter from `a` to `c` followed by a digit from `1` to `2`.": (
-            'letters in ["a1", "a2", "b1", "b2", "c1", "c2"]'
-        )
+        "A square is a letter from `a` to `b` followed by a digit from `1` to `2`.": (
+            'letters in ["a1", "a2", "b1", "b2"]'
+        ),
+        "It is given as `HH:MM`.": f"letters in {options(TIMES_OF_DAY)}",
     },
-    but_not=["A letter from `a` to `c` is followed by a space."],
+    but_not=["A letter from `a` to `c` is followed by a space.", "It is given as `hh:mm:ss`."],
 )
-def _squares_of_a_board(found: Found) -> Fact | None:
+def _word_of_two_parts(found: Found) -> Fact | None:
+    written = "".join(spelled(found.sentence.items(found.words))) or found.words
+    if written.lower().replace(" ", "") == "hh:mm":
+        return Letters(tuple(TIMES_OF_DAY))
     columns, rows = (letters_in(found.sentence, found.group(each)) for each in ("columns", "rows"))
     squares = tuple(column + row for column in columns for row in rows)
     return Letters(squares) if squares else None
@@ -170,15 +167,18 @@ def how_often(found: Found) -> tuple[Expression | None, Expression | None]:
     rf"(?<!than )(?<!most )(?<!least )(?P<times>{AMOUNT}) (?:{LETTER} )?(?P<values><L>)(?: '? ?s)?",
     rf"(?P<times>{AMOUNT}) occurrences? of {_VALUES}",
     r"contains? both (?P<values><L>)",
+    rf"(?:does |do )?(?P<not>{NOT}) contain (?:the |any )?(?:{LETTER}s? )?(?P<values><L>)(?! as)",
     examples={
         "$S$ contains exactly one `A`.": 'S: has "A" 1 times',
+        "$S$ does not contain the letter `x`.": 'S: has "x" 0 times',
         "$A$ has at least two values equal to $0$.": "A: has 0 2.. times",
     },
-    but_not=["$S$ contains at most one `A` if $k$ is odd."],
+    but_not=["$S$ has at most one `A` if $k$ is odd.", "$S$ does not contain `xy` as a part."],
 )
 def _so_many_of_a_value(found: Found) -> Fact:
-    least, most = how_often(found)
-    if len(spelled(found.items("values"))) > 1 and re.search(f"{LETTER}s", found.words):
+    least, most = (ZERO, ZERO) if found.group("not") else how_often(found)
+    are_several = len(spelled(found.items("values"))) > 1 and re.search(f"{LETTER}s", found.words)
+    if are_several and most != ZERO:
         return Bound(least, most, "length")  # as in `at most 9 characters `a` and `b``
     return Occurs(least, most, found.items("values"))
 
@@ -196,24 +196,6 @@ def _so_many_of_a_value(found: Found) -> Fact:
 )
 def _a_letter_occurs(found: Found) -> Fact:
     return Occurs(*how_often(found), found.items("values"))
-
-
-@predicate(
-    rf"(?:(?:does|do) )?{NOT} contain (?:the |any )?(?:{LETTER}s? )?(?P<values><L>)(?! as a)",
-    examples={"$S$ does not contain the letter `x`.": 'S: has "x" 0 times'},
-    but_not=["$S$ does not contain `xy` as a substring."],
-)
-def _a_letter_is_absent(found: Found) -> Fact:
-    return Occurs(ZERO, ZERO, found.items("values"))
-
-
-@predicate(
-    r"(?:correct|regular|valid|balanced) (?:bracket|parenthes[ie]s) (?:sequence|string)s?",
-    examples={"$S$ is a regular bracket sequence.": "S: balanced brackets"},
-    but_not=["$S$ is not necessarily a regular bracket sequence."],
-)
-def _balanced_brackets(found: Found) -> Fact:
-    return IsA("brackets")
 
 
 @predicate(

@@ -77,7 +77,6 @@ def _graph(space: Namespace, loop: Loop) -> str:
     first = bounds_of(start)[0]
     ranges = [space.code(each.words) if each.words else _pair(space, each) for each in weights]
     given: dict[str, object] = {
-        **loop.options,
         "weight": f"[{', '.join(ranges)}]" if len(ranges) > 1 else "".join(ranges) or None,
         "distinct_weights": any(each.tests for each in weights),
         "first": None if first == ONE else first,
