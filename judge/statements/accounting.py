@@ -34,7 +34,8 @@ _FILLER = any_of(
     OVER_INPUT,
     r"<VE> (?:- )?(?:th|st|nd|rd)|<V>(?! (?:(?:is|are|occurs?|exists?) (?:in|among)|contains?) )",
     r"for (?:each|every|all|any) <V> (?:from|between) <E> (?:to|and) <VE>",
-    r"(?:for|in|of) (?:each|every|all|any) [a-z]+|[^\w<>=∈∉≡≢∑\ue000-\uefff]",
+    r"(?:for|in|of) (?:each|every|all|any) [a-z]+|[^\w<>=∈∉≡≢∑!%^/|*+\ue000-\uefff]",
+    r"(?<=[a-z] )[!/]",
     *_FILLER_WORDS.split(),
 )
 # In a sentence that shapes a graph, these are fillers too, and so are a few unknown nouns.

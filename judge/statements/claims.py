@@ -124,6 +124,7 @@ class Occurs:
     least: Expression | None
     most: Expression | None
     values: tuple[Expression, ...] = ()  # with none: every value that it may have
+    among: Expression | None = None  # if a formula names the row
 
     def __str__(self) -> str:
         what = _listed(self.values) or "each value"

@@ -12,8 +12,8 @@ from judge.statements.document import Statement
 from judge.statements.document.sections import Example
 from judge.statements.drafting import judging_of, require_sound
 from judge.statements.judging import Judging
+from judge.statements.math.expressions import Unread
 from judge.statements.refuting import Evidence, tested_draft
-from judge.statements.shape import Unsuitable
 
 GUESSED = "The bounds are guesses from the samples, and no rule of the statement is known."
 _GUESSED_HEADER = (
@@ -63,7 +63,7 @@ def describe(
         return described
     samples = list(dict.fromkeys([*(example.input for example in described.examples), *samples]))
     if code := guess_from_samples(samples):
-        with suppress(Unsuitable):
+        with suppress(Unread):
             require_sound(code, samples)
             code = _GUESSED_HEADER + code
             return described._replace(code=code, unread=(GUESSED,), source="samples")

@@ -16,7 +16,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from itertools import chain, filterfalse, groupby, islice, tee
+from itertools import groupby
 from time import process_time
 from typing import NamedTuple
 
@@ -36,18 +36,10 @@ from judge.statements.language.passages import (
     passages_of,
     sentences_in,
 )
-from judge.statements.layout.blocks.blocks import block_layouts
-from judge.statements.layout.blocks.queries import query_forms
-from judge.statements.layout.fitting import fitted
-from judge.statements.layout.prose.assembly import prose_layouts
-from judge.statements.layout.repetition import (
-    closing_marker,
-    mark_independent_queries,
-    until_marker,
-)
+from judge.statements.layout.candidates import layouts
 from judge.statements.math.expressions import Unread
 from judge.statements.math.printing import quoted
-from judge.statements.shape import Loop, Shape, Unsuitable, Use, Variable
+from judge.statements.shape import Shape, Use, Variable
 from judge.statements.solving.filling import complete, finish, guess_bounds
 from judge.statements.solving.solver import Outcome, Said, promised, solve
 from judge.statements.wordings.matching import claims_in
@@ -57,13 +49,9 @@ from judge.statements.writing.namespace import Unbounded
 
 UNKNOWN_LANGUAGE = "it is not in English or Chinese, which are the only languages that are read"
 
-_MOST_FITS = 4
 _MOST_SECONDS = 4.0
 _CHECK_SECONDS = 2.0
 _SEARCH_SECONDS = 1.5  # for the claim that a sample refutes
-_MOST_WITH_SPACES = 20  # layouts
-_TEXT_WITH_SPACES = r"(?i)(?:and|or|,) (?:single )?space|\b(?:sentence|text|message|words)\b"
-_EMPTY_INPUT = r"(?i)\ban empty input\b|\binput (?:may|can) be empty"
 
 
 class Draft(NamedTuple):
@@ -116,10 +104,10 @@ def require_sound(code: str, samples: Sequence[str]) -> None:
         description = Description(code, "the draft", cpu_seconds=_CHECK_SECONDS)
         for number, sample in enumerate(samples, 1):
             if fault := description.fault(sample):
-                raise Unsuitable(f"its rules refuse sample {number}: {fault}")
+                raise Unread(f"its rules refuse sample {number}: {fault}")
         Generator(description).random(0, Scale(4))
     except JudgeError:
-        raise Unsuitable("no input could be made that meets its rules") from None
+        raise Unread("no input could be made that meets its rules") from None
 
 
 class _Attempt(NamedTuple):
@@ -156,8 +144,8 @@ class _Drafter:
                 continue
             try:
                 drafted = self._with_refuted_left_out(attempt)
-            except Unsuitable as error:
-                failures.append(str(error))
+            except Unread as error:
+                failures.append(str(error) or "a rule cannot be built into this layout")
                 continue
             if not best or len(drafted.unread) < len(best.unread):
                 best = drafted._replace(failure=drafted.failure and failures[0])
@@ -177,8 +165,7 @@ class _Drafter:
             if passage.is_background and isinstance(claim.fact, Holds | Bound | Letters)
         ]
         first = None
-        fits, later = tee(islice(self._layouts(), _MOST_FITS))
-        for layout in chain(filterfalse(_fits_by_chance, fits), filter(_fits_by_chance, later)):
+        for layout in layouts(self._statement, self._passages, self._samples):
             first = first or layout
             if layout.choices or not first.choices:  # or else it has lost the kinds of queries
                 yield _Attempt(layout, said)
@@ -186,37 +173,17 @@ class _Drafter:
         if first:
             yield _Attempt(first, said + told, guessing=True)
 
-    def _layouts(self) -> Iterator[Shape]:
-        statement, samples = self._statement, self._samples
-        forms = query_forms(statement.input) or query_forms(statement.story)
-        may_be_empty = re.search(_EMPTY_INPUT, statement.input)
-        marker = closing_marker(statement.input, samples)
-        sentences = sentences_in(self._passages, "input")
-        prose = prose_layouts(sentences, forms)
-        for items in chain(block_layouts(statement.input, statement.story), prose):
-            mark_independent_queries(items, statement.story)
-            if marker:
-                with suppress(Unsuitable):
-                    yield fitted(until_marker(deepcopy(items), marker), samples)
-            optional = Loop(None, items, cases=True, is_optional=True)
-            with suppress(Unsuitable):
-                yield fitted([optional] if may_be_empty else items, samples)
-        if re.search(_TEXT_WITH_SPACES, statement.input):
-            for items in islice(prose_layouts(sentences, None), _MOST_WITH_SPACES):
-                with suppress(Unsuitable):
-                    yield fitted(items, samples, with_spaces=True)
-
     def _with_refuted_left_out(self, attempt: _Attempt) -> Draft:
         deadline = process_time() + _SEARCH_SECONDS
         try:
             return self._checked(attempt, [])
         except Unbounded:
             raise
-        except Unsuitable:
+        except Unread:
             for suspects in _suspects(self._outcomes):
                 if process_time() > deadline:
                     break
-                with suppress(Unsuitable):
+                with suppress(Unread):
                     return self._with_most_restored(attempt, suspects)
             raise
 
@@ -225,21 +192,14 @@ class _Drafter:
         drafted = self._checked(attempt, refuted)
         for restored in refuted.copy() if len(refuted) > 1 else ():
             fewer = [each for each in refuted if each != restored]
-            with suppress(Unsuitable):
+            with suppress(Unread):
                 drafted, refuted = self._checked(attempt, fewer), fewer
         return drafted
 
     def _checked(self, attempt: _Attempt, refuted: list[Said]) -> Draft:
-        try:
-            return self._written(attempt, refuted)
-        except Unread:
-            raise Unsuitable("its rules cannot be put together") from None
-
-    def _written(self, attempt: _Attempt, refuted: list[Said]) -> Draft:
         passages, shape = self._passages, deepcopy(attempt.layout)
         self._outcomes = solve(shape, passages, attempt.said, refuted, self._hunches)
-        about_input = sentences_in(passages, "input", "constraints")
-        remarks = complete(shape, about_input, sentences_in(passages, "story"))
+        remarks = complete(shape, passages)
         guesses = list(guess_bounds(shape)) if attempt.guessing else []
         finish(shape)
         notes = [f"# The validator wants this too: {each}." for each in self._hunches]
@@ -275,12 +235,6 @@ def _is_left_open(shape: Shape, variable: Variable, told: Sequence[Account]) -> 
         if variable.called in account.gives or (variable.name and re.search(name, formulas)):
             return True
     return any(loop.cases and loop.count == Use(variable) for loop in shape.loops)
-
-
-def _fits_by_chance(layout: Shape) -> bool:
-    """Its lines break now here and now there, or a value is now a number and now a word."""
-    kinds = ({token.isalpha() for token in each.seen if token.isalnum()} for each in layout.texts)
-    return layout.free_layout or any(len(each) > 1 for each in kinds)
 
 
 def _names(shape: Shape | None) -> set[str]:

@@ -10,10 +10,6 @@ Kind: TypeAlias = Literal["", "int", "real", "text"]
 Span: TypeAlias = tuple[Expression | None, Expression | None]  # the least and the most
 
 
-class Unsuitable(Exception):
-    """This reading of the statement does not fit it, or its samples."""
-
-
 class End(NamedTuple):
     """A least or a greatest value, which may hold only `when` a formula does."""
 
@@ -179,7 +175,6 @@ class Choice:
     """A line whose first word, as the type of a query, decides what follows."""
 
     branches: list[Branch]
-    name: str = ""  # of that word, if the statement has one
     required: list[str] = field(default_factory=list)  # heads that must occur
 
 
@@ -295,7 +290,7 @@ class Shape:
             return self._known(Name(leaf.family[0]), within) * self._known(
                 Name(leaf.family[1]), within
             )
-        raise Unsuitable(f"the count {leaf.family} is not given before it is needed")
+        raise Unread(f"the count {leaf.family} is not given before it is needed")
 
 
 def _is_indexed(variable: Variable) -> bool:

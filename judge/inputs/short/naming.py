@@ -27,7 +27,9 @@ class Named(NamedTuple):
 
 def named_values(description: str, text: str) -> Named:
     rewriter = _Rewriter()
-    tree = ast.fix_missing_locations(rewriter.visit(ast.parse(description)))
+    tree = ast.parse(description)
+    for function in (each for each in tree.body if isinstance(each, ast.FunctionDef)):
+        ast.fix_missing_locations(rewriter.visit(function))  # constants are no values of an input
     reader = Reader(text)
     recorder = _Recorder(IO(reader, sys._getframe()))
     scope: dict[str, Any] = {"__name__": DESCRIPTION_MODULE, _RECORDER: recorder}

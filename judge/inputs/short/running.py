@@ -11,7 +11,6 @@ from typing import Any, NoReturn
 from judge.inputs.short.words import Malformed, Solution, Words
 
 ACCEPTED, REJECTED, BROKEN = 0, 1, 3
-PIPED = "--piped"  # the sizes of the three files follow, and standard input holds them
 
 
 class _Ending(Exception):
@@ -35,7 +34,7 @@ def main(function: str, source: str, description: str | None) -> NoReturn:
 
 def _judge(name: str, source: str, description: str | None) -> None:
     given, output, answer = (
-        each.decode(errors="replace").replace("\r\n", "\n") for each in _contents()
+        each.decode(errors="replace").replace("\r\n", "\n") for each in map(_content_of, sys.argv[1:4])
     )
     readers = {"inp": _words(given, "the input"), "ans": _words(answer, "the answer")}
     if name == "interact":
@@ -71,10 +70,6 @@ def _judge(name: str, source: str, description: str | None) -> None:
             judged.queries = 0
 
 
-def _contents() -> list[bytes]:
-    if sys.argv[1] == PIPED:
-        return [sys.stdin.buffer.read(int(size)) for size in sys.argv[2:]]
-    return list(map(_content_of, sys.argv[1:4]))
 
 
 def _content_of(path: str) -> bytes:

@@ -12,7 +12,7 @@ from functools import cache
 from typing import NamedTuple
 
 from judge.statements.math.chains import DOTS
-from judge.statements.math.expressions import Expression, Name, Text, Unread
+from judge.statements.math.expressions import Expression, Name, Operation, Text, Unread
 from judge.statements.math.formulas import Parser
 from judge.statements.math.tokens import Token, tokenise
 
@@ -136,6 +136,10 @@ def _formula_at(tokens: list[Token], at: int) -> tuple[list[Expression], list[Ex
         return [], [], at
     if relations and (comma := _comma_before_subject(tokens, at, parser.at)):
         return _formula_at(tokens[:comma], at)
+    match relations:
+        case [Operation("=", (Name(family, ()) as name, Operation("tuple") as elements))]:
+            if {each.family for each in elements.find(Name)} == {family}:
+                return [name], [], parser.at  # `A = (A_1, …, A_N)` only says what A stands for
     is_aside = tokens[at].text == "(" and tokens[parser.at - 1].text == ")"
     is_aside = is_aside and not relations and not _is_tuple(listed)
     return ([], [], at) if is_aside or listed == [DOTS] else (listed, relations, parser.at)

@@ -1,1 +1,1 @@
-"""The order of the values: candidates from `blocks` or `prose`, and `fitting` them to samples."""
+"""The order of the values. `candidates` come from `blocks` or `prose`, and go through `fitting`."""

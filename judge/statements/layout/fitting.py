@@ -16,9 +16,9 @@ from judge.statements.shape import (
     Loop,
     Position,
     Shape,
-    Unsuitable,
     Use,
     Variable,
+    variables_in,
 )
 
 _MOST_IDLE_TURNS = 100
@@ -26,16 +26,16 @@ _MOST_VARIABLES = 60
 
 
 def fitted(items: list[Item], samples: Sequence[str], *, with_spaces: bool = False) -> Shape:
-    """Raises Unsuitable unless the layout takes every token of every sample.
+    """Raises Unread unless the layout takes every token of every sample.
 
     `with_spaces`, a string that is the last of its line takes all the rest of that line.
     """
     shape = Shape(items)
     if not shape.variables or any(not loop.body for loop in shape.loops):
-        raise Unsuitable("some lines are not described")
+        raise Unread("some lines are not described")
     if len(shape.variables) > _MOST_VARIABLES:
-        raise Unsuitable("too many values are named")
-    walker = _Walker(with_spaces)
+        raise Unread("too many values are named")
+    walker = _Walker(shape, with_spaces)
     for sample in samples:
         walker.walk(items, sample)
     for choice in shape.choices:
@@ -60,7 +60,8 @@ def _is_real(branch: Branch, seen_heads: set[str]) -> bool:
 class _Walker:
     """Reads the samples as a layout says, and notes where their lines break."""
 
-    def __init__(self, with_spaces: bool) -> None:
+    def __init__(self, shape: Shape, with_spaces: bool) -> None:
+        self._row_sizes = variables_in(*(each.count for each in shape.variables if each.count))
         self._with_spaces = with_spaces
         self.endings: defaultdict[Variable, set[bool]] = defaultdict(set)
         self.breaks_inside: defaultdict[Variable, set[bool]] = defaultdict(set)
@@ -74,7 +75,7 @@ class _Walker:
         self._turns: dict[Loop | Variable, int] = {}
         self._items(items)
         if self._at < len(self._tokens):
-            raise Unsuitable("a sample goes on")
+            raise Unread("a sample goes on")
 
     def _items(self, items: list[Item]) -> None:
         for item in items:
@@ -84,7 +85,7 @@ class _Walker:
                 [head] = self._take(1)
                 branch = next((branch for branch in item.branches if branch.head == head), None)
                 if branch is None:
-                    raise Unsuitable(f"no query begins with {head}")
+                    raise Unread(f"no query begins with {head}")
                 self.heads.add(head)
                 self._items(branch.body)
             else:
@@ -102,7 +103,7 @@ class _Walker:
             self._items(loop.body)
             self._idle_turns += self._at == before
             if self._idle_turns > len(self._tokens) + _MOST_IDLE_TURNS:
-                raise Unsuitable("a loop reads nothing")
+                raise Unread("a loop reads nothing")
 
     def _variable(self, variable: Variable) -> None:
         count = 1 if variable.count is None else self._count(variable.count)
@@ -114,7 +115,7 @@ class _Walker:
             joined = whole and (ends or variable.kind == "text" or variable.joined)
             variable.joined = self._joins.setdefault(variable, joined)
             if variable.joined and not whole:
-                raise Unsuitable("a string has another length")
+                raise Unread("a string has another length")
         start = self._at
         tokens = self._latest[variable] = self._take(1 if variable.joined else count)
         if (
@@ -126,7 +127,7 @@ class _Walker:
             rest = min(end for end in self._line_ends if end >= self._at) - self._at
             tokens = [" ".join(tokens + self._take(rest))]
         variable.seen += tokens
-        if tokens != ["0"]:  # it may count a row, which then leaves the rest of its line empty
+        if not (tokens == ["0"] and variable in self._row_sizes):  # the row may be on its line
             self.endings[variable].add(self._at in self._line_ends)
         if len(tokens) > 1:
             breaks = len(self._line_ends.intersection(range(start + 1, self._at)))
@@ -134,7 +135,7 @@ class _Walker:
 
     def _take(self, count: int) -> list[str]:
         if self._at + count > len(self._tokens):
-            raise Unsuitable("a sample ends too soon")
+            raise Unread("a sample ends too soon")
         self._at += count
         return self._tokens[self._at - count : self._at]
 
@@ -144,7 +145,7 @@ class _Walker:
         except (Unread, LookupError, ValueError):
             count = None
         if count is None or count < 0:
-            raise Unsuitable("a count is not a natural number")
+            raise Unread("a count is not a natural number")
         return int(count)
 
     def _value(self, leaf: Expression) -> Expression:

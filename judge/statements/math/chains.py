@@ -96,27 +96,8 @@ def _separate(groups: list[Group], signs: list[str]) -> list[tuple[list[Group], 
     return chains
 
 
-def _interleaved(groups: list[Group], signs: list[str]) -> list[Expression]:
-    """`1 ≤ l_1 < r_1 < l_2 < … < l_n < r_n ≤ 9` says the same of each pair and the next."""
-    match [group[0] for group in groups]:
-        case [low, Name(a, (_,)), Name(b, (_,)), Name(third), *rest, Name(last), high] if (
-            DOTS in rest and third == a != b == last
-        ):
-            index = Name("i")
-            left, right, following = (
-                Name(a, (index,)),
-                Name(b, (index,)),
-                Name(a, (index + 1,)),
-            )
-            within = _relations([[low], [left], [right], [high]], [*signs[:2], signs[-1]])
-            return within + _relations([[right], [following]], signs[2:3])
-    return []
-
-
 def _relations(groups: list[Group], signs: list[str]) -> list[Expression]:
     found: list[Expression] = []
-    if interleaved := _interleaved(groups, signs):
-        return interleaved
     if len(signs) > 1 and set(signs) == {"="}:  # each is equal to the last, which is the simplest
         return [each for group in groups[:-1] for each in _relations([group, groups[-1]], ["="])]
     while [DOTS] in groups[1:-1]:  # as in `0 < a_1 < a_2 < … < a_n ≤ 9`
@@ -144,11 +125,3 @@ def each_of(item: Expression) -> Expression:
     if item.operator == "series":
         return generalised(*item.operands)
     return item
-
-
-def defined_by(formula: Expression) -> Name | None:
-    """`A = (A_1, …, A_N)` only says what A stands for."""
-    match formula:
-        case Operation("=", (Name(family, ()) as name, Operation("tuple" | "series") as elements)):
-            return name if {each.family for each in elements.find(Name)} == {family} else None
-    return None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import factorial, floor, log10
+from math import log10
 from typing import TypeAlias, TypeVar
 
 Rational: TypeAlias = int | Fraction
@@ -12,11 +12,10 @@ Terms: TypeAlias = dict["Expression", Fraction]
 
 _Part = TypeVar("_Part", bound="Expression")
 _MOST_DIGITS = 1_000_000
-_LARGEST_FACTORIAL = 1000
 
 
 class Unread(Exception):
-    """The words or the signs make no rule that can be worked with."""
+    """This reading does not work out: of a formula, of a rule, or of the whole statement."""
 
 
 class Expression:
@@ -187,12 +186,6 @@ def _product(left: Fraction, right: Fraction) -> Fraction:
     return left * right
 
 
-def _factorial(value: Fraction) -> Fraction:
-    if value > _LARGEST_FACTORIAL:
-        raise Unread
-    return Fraction(factorial(floor(value)))
-
-
 _ARITHMETIC: Mapping[str, Callable[..., Rational]] = {
     "+": lambda a, b: a + b,
     "-": lambda a, b: a - b,
@@ -202,7 +195,6 @@ _ARITHMETIC: Mapping[str, Callable[..., Rational]] = {
     "%": lambda a, b: a % b,
     "^": _power,
     "abs": abs,
-    "factorial": _factorial,
     "min": lambda *values: min(values),
     "max": lambda *values: max(values),
 }

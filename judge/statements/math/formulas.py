@@ -1,7 +1,9 @@
 """Parsing the mathematics in a line: expressions, lists with dots, and chains of relations."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import takewhile
+from typing import TypeVar
 
 from judge.statements.math.chains import (
     DOTS,
@@ -15,6 +17,7 @@ from judge.statements.math.chains import (
 from judge.statements.math.expressions import Expression, Name, Number, Operation, Text, Unread
 from judge.statements.math.tokens import Token
 
+_Part = TypeVar("_Part")
 _END = Token("word", "")
 _BRACE = Token("sign", "}", spaced=False, in_math=True)  # as in the name `x_{max}`
 _CLOSERS = {"(": ")", "{": "}", "[": "]", "⌊": "⌋", "⌈": "⌉", "|": "|"}
@@ -44,13 +47,9 @@ class Parser:
         """Expressions between commas. `a_1, a_2, …, a_n` becomes one "series"."""
         items = [self.expression()]
         while self._is(",") or self._next.kind == "dots" or items[-1] == DOTS:
-            before = self.at
-            self._take(",")
-            try:
-                items.append(self.expression())
-            except Unread:
-                self.at = before
+            if not (item := self._next_part(self.expression, after=self._is(","))):
                 break
+            items.append(item)
         return items if items == [DOTS] else with_series(items)
 
     def chain(self) -> tuple[Group, list[Expression]]:
@@ -59,14 +58,10 @@ class Parser:
         if self._is(*_CONGRUENCES):
             return groups[0][:-1], [self._congruence(groups[0][-1])]
         while self._is(*_COMPARISONS):
-            before, sign = self.at, self._next.text
-            self.at += 1
-            self._in_relation = True
-            try:
-                groups.append(self.group())
-            except Unread:
-                self.at = before
+            sign, self._in_relation = self._next.text, True
+            if not (group := self._next_part(self.group, after=True)):
                 break
+            groups.append(group)
             signs.append(sign)
         if not signs:
             return groups[0], []
@@ -92,7 +87,7 @@ class Parser:
         family, indices = self._next.text, []
         self.at += 1
         if self._take("_"):
-            indices = self._script(single=True)
+            indices = self._script()
         while self._is("[") and not self._next.spaced:
             indices += self._enclosed()
         return Name(family, tuple(indices))
@@ -109,11 +104,21 @@ class Parser:
         self.at += found
         return found
 
+    def _next_part(self, parse: Callable[[], _Part], *, after: bool) -> _Part | None:
+        """It comes `after` a sign, or at once. If there is none, the formula ends where it was."""
+        before = self.at
+        self.at += after
+        try:
+            return parse()
+        except Unread:
+            self.at = before
+            return None
+
     def _congruence(self, left: Expression) -> Expression:
         """The rest of `a ≡ b (mod m)`."""
         is_negated = self._next.text == "≢"
         self.at += 1
-        right = self._power() if self._next.kind == "number" else self.expression()
+        right = self._atom() if self._next.kind == "number" else self.expression()
         is_bracketed = self._take("(")
         if self._next.text not in _MODULO:
             raise Unread
@@ -128,12 +133,8 @@ class Parser:
         if is_negative:
             first = total = Operation("-", 0, total).folded()
         while self._is("+", "-"):
-            before, sign = self.at, self._next.text
-            self.at += 1
-            try:
-                term = self._product()
-            except Unread:
-                self.at = before
+            sign = self._next.text
+            if not (term := self._next_part(self._product, after=True)):
                 break
             if term == DOTS and self._take("+"):
                 return Operation("sum", generalised(first, self._product()))
@@ -143,15 +144,11 @@ class Parser:
     def _product(self) -> Expression:
         result = self._power()
         while not isinstance(result, Text) and result != DOTS:
-            before, sign = self.at, self._next.text if self._is("*", "/", "%") else ""
-            if not (sign or self._is_juxtaposed()):
+            sign = self._next.text if self._is("*", "/", "%") else ""
+            goes_on = sign or self._is_juxtaposed()
+            if not (goes_on and (factor := self._next_part(self._power, after=bool(sign)))):
                 break
-            self.at += bool(sign)
-            try:
-                result = Operation(sign or "*", result, self._power()).folded()
-            except Unread:
-                self.at = before
-                break
+            result = Operation(sign or "*", result, factor).folded()
         return result
 
     def _is_juxtaposed(self) -> bool:
@@ -177,21 +174,15 @@ class Parser:
 
     def _power(self) -> Expression:
         base = self._atom()
-        if self._next.in_math and not self._next.spaced and self._take("!"):
-            return Operation("factorial", base).folded()
         if not self._take("^"):
             return base
-        exponent = self._script(single=False)[0]
+        exponent = self._script()[0]
         return Operation("^", base, exponent).folded()
 
-    def _script(self, *, single: bool) -> Group:
+    def _script(self) -> Group:
         """What follows `_` or `^`."""
         if self._is("{", "("):
             return self._enclosed()
-        token = self._next
-        if token.kind == "name" and single and token.in_math and len(token.text) == 2:
-            # In `x_iy_i` the index is one letter, and the other begins a new name.
-            self._split_first_character()
         if self._next.kind == "name":
             self.at += 1
             return [Name(self.tokens[self.at - 1].text)]
@@ -241,20 +232,16 @@ class Parser:
     def _indexed(self, inner: Expression) -> Expression:
         """`(B_i)_j` is `B_{i,j}`, and `{x}_i` is `x_i`."""
         if isinstance(inner, Name) and self._take("_"):
-            return Name(inner.family, (*inner.indices, *self._script(single=True)))
+            return Name(inner.family, (*inner.indices, *self._script()))
         return inner
 
     def _argument(self) -> Expression:
         """Without braces, a command's argument is one character."""
         token = self._next
         if token.kind in ("number", "name") and len(token.text) > 1 and token.text.isalnum():
-            self._split_first_character()
+            rest = token._replace(text=token.text[1:], spaced=False)
+            self.tokens[self.at : self.at + 1] = token._replace(text=token.text[0]), rest
         return self._atom()
-
-    def _split_first_character(self) -> None:
-        token = self._next
-        rest = token._replace(text=token.text[1:], spaced=False)
-        self.tokens[self.at : self.at + 1] = token._replace(text=token.text[0]), rest
 
     def _summation(self) -> Expression:
         """Its limits are taken to cover every element."""

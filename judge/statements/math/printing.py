@@ -29,7 +29,7 @@ _INFIX = {
 }
 _ATOM = 9
 _ALPHABETS = ("ascii_lowercase", "ascii_uppercase", "digits")
-FROM_MATH = ("comb", "factorial", "gcd", "lcm")
+FROM_MATH = ("comb", "gcd", "lcm")
 _CALLS = {
     **{name: f"{name}({{}})" for name in (*FROM_MATH, "Counter", "abs", "max", "min")},
     "prime": "io.is_prime({})",

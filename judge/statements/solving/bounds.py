@@ -15,7 +15,7 @@ _Path = tuple[Variable, ...]  # those whose bounds are being followed
 
 _DEEPEST = 8
 _MOST_STEPS = 200  # of one search; tangled rules could make it take exponential time
-_MONOTONIC = ("+", "-", "*", "/", "//", "^", "min", "max", "factorial")
+_MONOTONIC = ("+", "-", "*", "/", "//", "^", "min", "max")
 
 
 def low_of(variable: Variable) -> Expression | None:
@@ -107,8 +107,6 @@ class _Search:
                 return self.extreme(over.count + (over.first - 1), upper, path)
             case Over("sum", term, row) if row.count:
                 return self.extreme(row.count * term, upper, path)
-            case Over("max" | "min", term):
-                return self.extreme(term, upper, path)
             case Operation(operator) if operator in _MONOTONIC:
                 return self._of_operation(expression, upper, path)
         return None

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from judge.statements.language.alphabets import literals, spelled
+from judge.statements.language.passages import Passage, sentences_in
 from judge.statements.language.sentences import Sentence
 from judge.statements.math.expressions import Number, Operation
 from judge.statements.shape import End, Shape, Use, Variable
@@ -23,8 +24,9 @@ from judge.statements.solving.spelling import complete_length, complete_letters,
 _NEARBY = 3  # sentences, from the one that introduces a value
 
 
-def complete(shape: Shape, about_input: Sequence[Sentence], story: Sequence[Sentence]) -> list[str]:
+def complete(shape: Shape, passages: Sequence[Passage]) -> list[str]:
     """Returns a remark for each guess that the user should check."""
+    about_input = sentences_in(passages, "input", "constraints")
     remarks = [
         "The samples break their lines in more than one way, so the layout is a guess."
     ] * shape.free_layout
@@ -45,7 +47,7 @@ def complete(shape: Shape, about_input: Sequence[Sentence], story: Sequence[Sent
     add_room_for_distinct(shape)
     use_ceilings(shape)
     for text in shape.texts:
-        remarks += complete_letters(text, [about_input, story])
+        remarks += complete_letters(text, [about_input, sentences_in(passages, "story")])
     return remarks
 
 

@@ -3,7 +3,6 @@
 from judge.statements.claims import Holds, Query
 from judge.statements.language.alphabets import spelled
 from judge.statements.language.vocabulary import ORDINALS
-from judge.statements.math.chains import defined_by
 from judge.statements.math.expressions import (
     ANY_INDEX,
     Expression,
@@ -12,7 +11,6 @@ from judge.statements.math.expressions import (
     Operation,
     Text,
     Unread,
-    joined,
 )
 from judge.statements.shape import Use
 from judge.statements.solving.elements import compare_elements
@@ -22,8 +20,8 @@ from judge.statements.solving.site import NotMeant, Site
 
 
 def hold(site: Site, holds: Holds) -> None:
-    formula, when, heads = holds.formula, holds.when, site.heads
-    if site.scope.is_about_indices(formula) or defined_by(formula):
+    formula, when = holds.formula, holds.when
+    if site.scope.is_about_indices(formula):
         return
     if not _is_a_rule(site, holds):
         raise NotMeant
@@ -36,20 +34,16 @@ def hold(site: Site, holds: Holds) -> None:
         elif when.has("="):
             raise Unread
         when = None  # a range is taken to cover all elements
-    elif when and (selected := _selected_heads(site, when)):
-        heads, when = selected, None
-    apply_formula(site, formula, when, heads)
+    apply_formula(site, formula, when)
 
 
-def apply_formula(
-    site: Site, formula: Expression, when: Expression | None = None, heads: list[str] | None = None
-) -> None:
+def apply_formula(site: Site, formula: Expression, when: Expression | None = None) -> None:
     """With several kinds of query, a name may be in only some of them."""
-    scopes = [site.scope._replace(head=head) for head in heads or site.heads or [""]]
+    scopes = [site.scope._replace(head=head) for head in site.heads or [""]]
     failures = 0
     for scope in scopes:
         try:
-            _apply(scope, _tidied(scope, formula), when)
+            _apply(scope, _with_letters_as_texts(scope, formula), when)
         except Unread:
             failures += 1
     if failures == len(scopes):
@@ -106,18 +100,10 @@ def _with_index(formula: Expression, old: Expression, new: Expression) -> Expres
     return formula.replaced(replace)
 
 
-def _tidied(scope: Scope, formula: Expression) -> Expression:
+def _with_letters_as_texts(scope: Scope, formula: Expression) -> Expression:
+    """In `s_i ∈ {L, R}` the letters look like names."""
     match formula:
-        case Operation("or" | "some" | "one" as joint, options):
-            # In `i ≠ j, a_i ≠ a_j or b_i ≠ b_j`, the range has joined the first option.
-            parts = (
-                [each for each in option.conjuncts() if not scope.is_about_indices(each)]
-                or [option]
-                for option in options
-            )
-            return Operation(joint, *(joined("and", each) for each in parts))
         case Operation("∈", (member, Operation("tuple", options))):
-            # In `s_i ∈ {L, R}` the letters look like names.
             letters = [text for each in options for text in spelled([each])]
             if len(letters) >= len(options) and any(v.is_text for v in scope.listed([member])):
                 return Operation("∈", member, Operation("tuple", *map(Text, letters)))
@@ -126,12 +112,6 @@ def _tidied(scope: Scope, formula: Expression) -> Expression:
 
 def _apply(scope: Scope, formula: Expression, when: Expression | None) -> None:
     names = formula.find(Name)
-    heads = {choice.name for choice in scope.shape.choices}
-    are_heads = names and all(
-        each.family in heads and not scope.shape.named(each) for each in names
-    )
-    if are_heads and formula.operator in ("<", "<=", "∈"):
-        return  # the kinds of queries already say what their first word can be
     if compare_elements(scope, formula, when):
         return
     for index in (index for name in names for index in name.indices):

@@ -92,7 +92,7 @@ def spell_out_options(variable: Variable) -> None:
         enforce(Operation("<" if is_distinct or "=" not in sign else "<=", *sides))
     elif is_distinct:
         variable.tests.append(Operation("not in", value, Earlier(variable)))
-    if options.pop("neighbours_differ", False):
+    if options.pop("neighbours_differ", None):
         enforce(Operation("!=", previous, value))
     low, high = options.pop("sum", (None, None))
     total = Over("sum", value, variable)

@@ -74,10 +74,9 @@ def _compared_singles(site: Site) -> list[Variable]:
         return []
     singles = site.variables(lambda each: True)
     has_tuple = any(item.operator in ("tuple", "series") for item in named)
-    if len(singles) < 2 or has_tuple or any(each.is_row for each in singles):
-        return []
-    is_about_lines = site.subject.quantifier == "all" or re.search(_A_LINE, site.before[-20:])
-    if not is_counted and is_about_lines and any(each.column_of for each in singles):
+    is_of_all = site.subject.quantifier == "all" or re.search(_A_LINE, site.before[-20:])
+    is_of_lines = is_of_all and not is_counted and any(each.column_of for each in singles)
+    if len(singles) < 2 or has_tuple or is_of_lines or any(each.is_row for each in singles):
         return []
     return singles if named else singles[:2]
 
@@ -142,10 +141,11 @@ def permute(site: Site, fact: Permutation) -> None:
             raise Unread
         model, copy = sorted(both, key=lambda each: each.order)
         copy.options["counts"] = Operation("Counter", Use(model))
-        if copy.is_text or not copy.highs:
+        if copy.is_text:
             copy.letters = model.letters
-            ends = (model.size,) * 2 if copy.is_text else (low_of(model), high_of(model))
-            copy.limit(*map(_required, ends))
+            copy.limit(model.size, model.size)
+        elif not copy.highs:
+            copy.lows, copy.highs = model.lows, model.highs
     elif fact.of and isinstance(fact.of[0], Text):
         letters = "".join(spelled(fact.of))
         for text in site.texts():
@@ -156,14 +156,9 @@ def permute(site: Site, fact: Permutation) -> None:
             _make_permutation(variable)
 
 
-def _required(expression: Expression | None) -> Expression:
-    if expression is None:
-        raise Unread
-    return expression
-
-
 def _make_permutation(variable: Variable) -> None:
-    count = _required(variable.run.count if variable.run else None)
+    if not (count := variable.run.count if variable.run else None):
+        raise Unread
     variable.options["distinct"] = True
     if not variable.highs:
         first = 0 if "0" in variable.seen else 1
@@ -196,7 +191,8 @@ def tally(site: Site, fact: Occurs) -> None:
     if site.only_explains or site.subject.measures not in ((), ("letters",)):
         raise NotMeant
     of_letters = any(isinstance(each, Text) for each in fact.values)
-    variables = site.texts() if of_letters else site.variables(_is_many)
+    variables = site.scope.listed([fact.among] if fact.among else [])
+    variables = variables or (site.texts() if of_letters else site.variables(_is_many))
     least, most = (end and whole(site.scope.meaning(end)) for end in (fact.least, fact.most))
     if any(each.is_text for each in variables):
         count_letters(site, fact.values, (least, most))

@@ -96,9 +96,6 @@ def set_kind(site: Site, fact: IsA) -> None:
         )
         for real in [each for each in reals if each in site.mentioned(site.before)] or reals:
             real.kind, real.options["digits"] = "real", fact.decimals
-    elif fact.kind == "real":
-        for variable in site.named:
-            variable.kind = "real" if variable.kind == "int" else variable.kind
 
 
 def set_letters(site: Site, fact: Letters) -> None:

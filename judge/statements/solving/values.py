@@ -201,9 +201,7 @@ def _needing_bound(site: Site, fact: Bound, sides: list[Expression]) -> list[Exp
     subject, lacking = site.subject, list(filter(lacks, sides))
     is_general = re.fullmatch(f"{GENERAL_NOUN}|", subject.noun)
     is_clear = subject.named or site.passage.section == "constraints" or len(sides) == 1
-    if subject.quantifier in ("some", "one"):
-        return sides
-    if fact.is_sign:
+    if fact.is_sign and subject.quantifier not in ("some", "one"):
         return sides if site.is_a_statement and subject.is_stated and is_clear else lacking
     if site.is_a_statement and is_clear and (is_general or subject.measures or lacking):
         return sides
@@ -246,9 +244,8 @@ def _have_one_length(site: Site) -> None:
 def _is_known_length(site: Site, length: Expression) -> bool:
     """Whether the words only repeat the layout."""
     rows = [each for each in site.named or site.introduced if each.dimensions]
-    if rows and all(each.count == length for each in rows):
-        return True
-    if re.search(r"\b(?:tree|graph|permutation)$", site.before):
+    is_a_size = re.search(r"\b(?:tree|graph|permutation)$", site.before)
+    if is_a_size or (rows and all(each.count == length for each in rows)):
         return True
     for text in () if site.is_firm else strings_of(site):
         is_other = length.value is not None and {len(each) for each in text.seen} - {length.value}
@@ -285,6 +282,6 @@ def _terms(site: Site, measures: tuple[Measure, ...]) -> list[list[Expression]]:
     sizes = [each for each in counts if any(row.count == Use(each) for row in shape.variables)]
     of_values = re.search(GENERAL_NOUN, noun) or "length" in measures
     repeated = [each for each in shape.variables if each.loops or each.dimensions]
-    repeated = [] if "length" in measures else repeated
+    repeated = [] if "length" in measures and counts else repeated
     called = site.called(noun, counts) or site.called(noun, repeated)
     return [list(map(Use, called or (sizes if of_values else []) or counts))]

@@ -98,7 +98,10 @@ def _without_defects(found: Found) -> Fact:
 
 
 _ADJECTIVES: dict[str, tuple[GraphTrait, ...]] = {
-    r"simple(?= [.,]|$| and| graph| connected| \w*directed| weighted)": ("no loops", "no repeats"),
+    r"simple(?= [.,:(]|$| and| graph| connected| \w*directed| weighted)": (
+        "no loops",
+        "no repeats",
+    ),
     r"acyclic|dag": ("acyclic",),
     r"(?:is|forms?) a forest": ("acyclic", "undirected", "no loops", "no repeats"),
 }

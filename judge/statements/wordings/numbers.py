@@ -214,7 +214,11 @@ _PROPERTIES = {
 )
 def _property(found: Found) -> Fact | None:
     other_base = set(found.sentence.items(found.words)) - {Number(2)}
-    is_of_values = found.subject.is_stated or re.match(r" (?:integer|[.,)])|$", found.after)
+    is_of_values = (
+        found.subject.is_stated
+        or "length" in found.words
+        or re.match(r" (?:integer|[.,)])|$", found.after)
+    )
     if other_base or not is_of_values or re.match(" number of| length|-", found.after):
         return None
     source = next(each for each in _PROPERTIES if pattern(each).fullmatch(found.words))

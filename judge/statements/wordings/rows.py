@@ -139,14 +139,24 @@ _WHERE = r"(?: (?:in|among)(?: the| this)?(?: [a-z]+)?(?: (?:<V>))?)?"
 @wording(
     rf"{_EACH}{_OF_RANGE}? (?:will )?{_OCCURS}{_WHERE} {_TIMES}{_WHERE}",
     rf"(?:<V> )?contains?(?: {_EACH})?{_OF_RANGE} {_TIMES}(?: each)?",
+    rf"for {_EACH}? ?(?:<V> )?(?:\( )?(?P<range><F>) (?:\) )?(?:, )?there (?:is|are|exists?)"
+    rf" (?:{HOW_OFTEN} |an? )?(?:[a-z]+ )?<VF> (?:\( <F> \) )?such that (?P<equal><F>)",
     examples={
+        r"For every $1 \le k \le m$ there is $j$ such that $b_j = k$.": "has 1, …, m 1.. times",
         "Each integer from $1$ to $n$ appears exactly twice in $A$.": "has 1, …, n 2 times",
         "Every letter occurs at most $3$ times.": "has each value ..3 times",
     },
     but_not=["Each integer from $1$ to $n$ may appear at most twice."],
 )
-def _each_value_occurs(found: Found) -> Fact:
+def _each_value_occurs(found: Found) -> Fact | None:
     values = found.items("listed")
     if found.group("low"):
         values = (Operation("series", found.amount("low"), found.amount("high")),)
-    return Occurs(*how_often(found), values)
+    match found.items("range"), found.items("equal"):
+        case (), ():
+            return Occurs(*how_often(found), values)
+        case (Operation("<=", (low, k)), Operation("<=", (_, high))), (
+            Operation("=", (row, value)),
+        ) if value == k:
+            return Occurs(*how_often(found), (Operation("series", low, high),), row)
+    return None

@@ -4,13 +4,11 @@ So `all the heights are distinct` is a claim, and `the first two of them are dis
 """
 
 import re
-from dataclasses import replace
 from typing import NamedTuple
 
 from judge.statements.claims import Measure, Quantifier, Subject
 from judge.statements.language.sentences import Sentence, any_of, pattern
 from judge.statements.language.vocabulary import COUNTING, LETTER, NOT, ORDINALS, OVER_INPUT
-from judge.statements.math.chains import defined_by
 from judge.statements.math.expressions import Name
 
 _IS = (
@@ -111,10 +109,6 @@ def subject_of(sentence: Sentence, match: re.Match[str]) -> Stated | None:
     # A noun of the link belongs to the subject if it comes before the verb.
     head = before[: link.start() + verb.start()] if verb else before
     head = re.sub(r"(?:\b(?:each|all|both|also|always|only) )+$", "", head)
-    if (bracketed := re.fullmatch(r"\( ([^()]*)\) ", head)) and (
-        inner := _noun_phrase(sentence, bracketed[1])
-    ):
-        return inner
     if there := re.search(r"\bthere $", head):
         return Stated(Subject(), there.start(), negated)
     starts = [found.end() for found in re.finditer(_CLAUSE_START, _masked(head))]
@@ -124,10 +118,7 @@ def subject_of(sentence: Sentence, match: re.Match[str]) -> Stated | None:
     if start == len(head) and (shared := _shared_subject(sentence, head)):
         return Stated(shared, start, negated)
     if stated := _noun_phrase(sentence, head[start:]):
-        subject = stated.subject
-        if " all " in f" {link[0]}" and not subject.quantifier:
-            subject = replace(subject, quantifier="all")
-        return Stated(subject, start, negated != stated.negated)
+        return Stated(stated.subject, start, negated != stated.negated)
     is_a_line = pattern(_A_LINE).fullmatch(head[start:])
     if is_a_line or (verb and verb["has"] and not re.match(_HAS, match[0])):
         return Stated(_described_next(sentence, match), len(head), negated)
@@ -168,9 +159,6 @@ def _described_next(sentence: Sentence, match: re.Match[str]) -> Subject:
 
 
 def _noun_phrase(sentence: Sentence, words: str) -> Stated | None:
-    if definition := pattern("(<F>) $").fullmatch(words):
-        name = defined_by(*sentence.piece(definition[1])[:1])
-        return Stated(Subject((name,)), 0) if name else None
     words = _without_index(sentence, pattern(_ASIDE).sub("", words))
     quantifier: Quantifier = "all" if re.search(_ALL, words) else ""
     for opening, meaning in _QUANTIFIERS.items():

@@ -7,19 +7,9 @@ from collections.abc import Iterable
 from inspect import signature
 
 from judge.inputs.io import IO
-from judge.statements.math.expressions import Expression, Operation, Text
+from judge.statements.math.expressions import Expression, Operation, Text, Unread
 from judge.statements.math.printing import FROM_MATH, Code, options, quoted, spell
-from judge.statements.shape import (
-    Earlier,
-    Loop,
-    Over,
-    Position,
-    Shape,
-    Unsuitable,
-    Use,
-    Variable,
-    walk,
-)
+from judge.statements.shape import Earlier, Loop, Over, Position, Shape, Use, Variable, walk
 from judge.statements.solving.bounds import high_of, low_of, needed_for
 
 NEWLINE = "io.newline()"
@@ -29,7 +19,7 @@ _RESERVED = {*_OWN_NAMES, *keyword.kwlist, *dir(builtins)}
 _LONGEST_NAME = 20
 
 
-class Unbounded(Unsuitable):
+class Unbounded(Unread):
     def __init__(self, variable: Variable) -> None:
         super().__init__(f"{variable.called} has no bounds")
 
@@ -165,7 +155,7 @@ def label(variable: Variable) -> str | None:
 def refuse(*rules: object) -> None:
     """For the rules that the call being written has no way to state."""
     if any(rules):
-        raise Unsuitable("a rule cannot be built into this part of the input")
+        raise Unread
 
 
 def indented(lines: Iterable[str]) -> list[str]:

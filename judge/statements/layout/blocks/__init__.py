@@ -10,8 +10,3 @@ runs     names with dots as rows, and lines with dots as loops
 queries  the forms of a query, such as `1 l r`
 blocks   finding the blocks, and putting them together
 """
-
-from judge.statements.layout.blocks.blocks import block_layouts
-from judge.statements.layout.blocks.queries import query_forms
-
-__all__ = ["block_layouts", "query_forms"]

@@ -9,7 +9,7 @@ from judge.statements.layout.blocks.queries import MOST_LINES, head_of, query_fo
 from judge.statements.layout.blocks.runs import block_items, parse_line
 from judge.statements.math.expressions import Name, Unread
 from judge.statements.math.tokens import Token, tokenise
-from judge.statements.shape import Choice, Item, Loop, Unsuitable, Variable
+from judge.statements.shape import Choice, Item, Loop, Variable
 
 _PLACEHOLDER = r"(?i)quer|case|test|event|operation|action|instruction|request|q$"
 _PROSE = r"[A-Za-z]{2} +[A-Za-z]{2}|[\u3000-\u9fff]|[=≤<,:]\W{0,9}$|^[-*] "
@@ -33,7 +33,7 @@ def block_layouts(input_section: str, story: str) -> Iterator[list[Item]]:
             if is_whole and isinstance(items[0], Variable):
                 inner.count = Name(items[0].name)  # the block may misname the last case
             _fill(inner, others, query_forms(input_section) or query_forms(story))
-    except (Unread, Unsuitable):
+    except Unread:
         return
     yield items
 
@@ -54,8 +54,6 @@ def _placeholder(items: list[Item]) -> Loop | None:
 def _fill(placeholder: Loop, others: list[Block], forms: Choice | None) -> None:
     if others and not head_of(others[0][0]):
         placeholder.body = _items(others[0])
-        if forms and (deeper := _placeholder(placeholder.body)):
-            deeper.body = [forms]
     elif forms:
         placeholder.body, placeholder.cases = [forms], False
 

@@ -7,7 +7,7 @@ from judge.statements.language.sentences import LONGEST
 from judge.statements.layout.blocks.runs import Entry, line_items, parse_line
 from judge.statements.math.expressions import Name, Number, Unread
 from judge.statements.math.tokens import Token, tokenise
-from judge.statements.shape import Branch, Choice, Unsuitable
+from judge.statements.shape import Branch, Choice
 
 MOST_LINES = 200  # of a section
 _AFTER_FORM = ':(,."»—–-'
@@ -81,7 +81,7 @@ def _branch(head: str, arguments: list[Token]) -> Branch | None:
         return None
     try:
         return Branch(head, line_items(list(map(_without_letter_index, parse_line(arguments)))))
-    except (Unread, Unsuitable):
+    except Unread:
         return None
 
 

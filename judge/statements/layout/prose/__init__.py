@@ -6,8 +6,3 @@ clauses           each clause's possible readings as `steps`, from `lines` and `
 assembly          combinations of readings as layouts, likeliest first, for the samples to test
 naming            names for values that only a later bound names
 """
-
-from judge.statements.layout.prose.assembly import prose_layouts
-from judge.statements.layout.prose.vocabulary import NUMERALS
-
-__all__ = ["NUMERALS", "prose_layouts"]

@@ -101,7 +101,7 @@ def _add_branches(items: list[Item], steps: deque[Step]) -> None:
             branch = branches.setdefault(head, Branch(head, []))
             branch.body += _line_items(line) if isinstance(line, Line) else []
     if len(branches) > 1 and any(branch.body for branch in branches.values()):
-        items[-1] = Choice(list(branches.values()), selector.family)
+        items[-1] = Choice(list(branches.values()))
 
 
 def _put_forms(items: list[Item], forms: Choice) -> bool:

@@ -13,14 +13,15 @@ from judge.statements.language.vocabulary import ORDINALS
 from judge.statements.layout.prose import cues
 from judge.statements.layout.prose.lines import add_line
 from judge.statements.layout.prose.naming import names_in
-from judge.statements.layout.prose.progress import Clause, Progress
 from judge.statements.layout.prose.repeats import add_cases, add_counted, add_uncounted
 from judge.statements.layout.prose.steps import (
     LIKELY,
     POSSIBLE,
     TO_THE_END,
     UNLIKELY,
+    Clause,
     Line,
+    Progress,
     Reading,
     Repeat,
     Slot,

@@ -7,12 +7,13 @@ from judge.statements.language.sentences import pattern
 from judge.statements.layout.prose import cues
 from judge.statements.layout.prose.mentions import named_values, stated_values
 from judge.statements.layout.prose.naming import names_in
-from judge.statements.layout.prose.progress import Clause, Progress
 from judge.statements.layout.prose.steps import (
     LIKELY,
     POSSIBLE,
     UNLIKELY,
+    Clause,
     Line,
+    Progress,
     Reading,
     Repeat,
     Tuples,
@@ -32,12 +33,8 @@ def add_line(progress: Progress, clause: Clause, *, opens: bool) -> None:
     is_expected = is_due or not progress.steps
     if not stated.values:
         readings = [Reading(LIKELY)]
-    elif not is_due and _names_an_element(progress, stated):
-        readings = [Reading(LIKELY), Reading(POSSIBLE, (stated,))]
     elif _is_named(stated):
         readings = [Reading(LIKELY, (stated,)), Reading(UNLIKELY if is_due else POSSIBLE)]
-        if not is_due:
-            _prefer_restatement(progress, stated)
     elif is_expected:
         readings = [Reading(LIKELY, (stated,)), Reading(POSSIBLE)]
     else:  # the words probably explain values that were given before
@@ -71,25 +68,6 @@ def _line(progress: Progress, clause: Clause, values: Iterable[Value | Tuples]) 
 
 def _is_named(line: Line) -> bool:
     return any(isinstance(value, Tuples) or value.name for value in line.values)
-
-
-def _names_an_element(progress: Progress, line: Line) -> bool:
-    """As `the j-th of them is a_j`, after a row that has no name."""
-    match progress.last, line.values:
-        case Line((*_, Value("", size))), (Value(size=None),):
-            return size is not None
-    return False
-
-
-def _prefer_restatement(progress: Progress, line: Line) -> None:
-    """`Each line has three integers. They are u, v and w`: the names say more."""
-    last = progress.last
-    if not isinstance(last, Line) or _is_named(last):
-        return
-    if [each.size for each in last.values] == [each.size for each in line.values]:
-        slot = progress.slot_of(last)
-        slot[:] = [Reading(LIKELY), *(each._replace(cost=each.cost + POSSIBLE) for each in slot)]
-        progress.steps.pop()
 
 
 def _variations(progress: Progress, clause: Clause, line: Line) -> Iterator[Reading]:

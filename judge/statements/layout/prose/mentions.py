@@ -119,8 +119,6 @@ def _add_mentions(mentions: list[_Mention], sentence: Sentence, words: str) -> N
         if phrase["bounds"]:
             if current and not current.listed and between == " ":
                 current.listed = _bounded(sentence.piece(phrase[0]))
-            elif current and current.listed and current.lacks_names and between in (" and ", " , "):
-                current.listed += _bounded(sentence.piece(phrase[0]))
         elif phrase["names"] and not _only_refers(between):
             if not (current and current.lacks_names):
                 mentions.append(current := _Mention())
@@ -191,7 +189,7 @@ def _values(mention: _Mention, is_known: IsKnown) -> list[Value | Tuples]:
     amount = None if mention.amount == ONE else mention.amount
     is_announced = bool(mention.noun) and mention.amount == Number(len(mention.listed))
     listed = list(dict.fromkeys(mention.listed))
-    if not is_announced:
+    if not (is_announced or {Name("i"), Name("j")} <= set(listed)):
         listed = [each for each in listed if not (isinstance(each, Name) and is_known(each))]
     if mention.pairs and amount is not None:
         names = dict.fromkeys(name.family for name in _names(listed))

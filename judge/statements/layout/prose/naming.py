@@ -1,6 +1,7 @@
 """Names for values that came without: `n integers follow. The i-th is a_i (1 ≤ a_i ≤ 9)`."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from itertools import groupby
 
 from judge.statements.language.sentences import Sentence, parse_sentence, pattern
@@ -16,14 +17,12 @@ def names_in(sentence: Sentence) -> list[Name]:
     return [name for name in found if name.indices or name.family not in ("i", "j")]
 
 
-def _names(item: Expression) -> Iterator[Name]:
-    for leaf in item.parts():
-        if isinstance(leaf, Name):
-            yield leaf
-        elif isinstance(leaf, Text) and " " in leaf.text:
-            quoted = parse_sentence(leaf.text, leaf.text)
-            if pattern("(?:<V> ?)+").fullmatch(quoted.words):
-                yield from names_in(quoted)
+def _names(item: Expression) -> list[Name]:
+    if isinstance(item, Text) and re.fullmatch(
+        r"[A-Za-z](?:_\w)?(?: [A-Za-z](?:_\w)?)+", item.text
+    ):
+        return names_in(parse_sentence(item.text, f"${item.text}$"))
+    return item.find(Name)
 
 
 def name_values(items: list[Item], spoken: Sequence[list[Name]]) -> None:

@@ -1,12 +1,13 @@
 """The readings of a clause that begins a loop. Prose seldom says where a loop ends."""
 
 from judge.statements.layout.prose import cues
-from judge.statements.layout.prose.progress import Clause, Progress
 from judge.statements.layout.prose.steps import (
     LIKELY,
     POSSIBLE,
     TO_THE_END,
     UNLIKELY,
+    Clause,
+    Progress,
     Reading,
     Repeat,
 )
@@ -59,8 +60,6 @@ def add_cases(progress: Progress, *, is_stated: bool = True) -> None:
 def _add_few_lines(progress: Progress, clause: Clause, times: Number) -> None:
     """`Two lines` are either alike, or about to be described one by one."""
     announces = clause.find(cues.MADE_OF)
-    if announces and clause.find(cues.EACH_BLOCK):
-        _add_block(progress)
     alike = (Repeat(times),)
     are_alike = clause.find(cues.EACH_OF_THE_LINES) or not announces
     likely, possible = (alike, ()) if are_alike else ((), alike)
@@ -69,10 +68,7 @@ def _add_few_lines(progress: Progress, clause: Clause, times: Number) -> None:
 
 def _add_block(progress: Progress) -> None:
     """`The first line of each …` repeats several lines, as often as an earlier number says."""
-    last = progress.last
-    if isinstance(last, Repeat) and last.span == 1:
-        progress.slot_of(last).insert(1, Reading(LIKELY, (last._replace(span=TO_THE_END),)))
-    elif progress.is_after_first_number:
+    if progress.is_after_first_number:
         add_cases(progress)
     elif not progress.awaits_line:
         # Among sub-cases, the words are nearly always about those.

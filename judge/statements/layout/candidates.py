@@ -1,0 +1,80 @@
+"""The layouts that a statement may mean and that its samples fit, the likeliest first."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
+from itertools import chain, filterfalse, islice, tee
+
+from judge.statements.document import Statement
+from judge.statements.language.passages import Passage, sentences_in
+from judge.statements.layout.blocks.blocks import block_layouts
+from judge.statements.layout.blocks.queries import query_forms
+from judge.statements.layout.fitting import fitted
+from judge.statements.layout.prose.assembly import prose_layouts
+from judge.statements.math.expressions import Unread
+from judge.statements.shape import Item, Loop, Shape, Variable
+
+_MOST_FITS = 4
+_MOST_WITH_SPACES = 20  # layouts
+_TEXT_WITH_SPACES = r"(?i)(?:and|or|,) (?:single )?space|\b(?:sentence|text|message|words)\b"
+_IS_ANNOUNCED = (
+    r"(?i)terminat|\bends? (?:with|when|by|on)|(?:end of|until) (?:the |a )?(?:input|line)"
+    r"|(?:last|final) (?:test )?(?:case|data ?set) is followed|not be processed|结束"
+)
+_MAY_BE_EMPTY = r"(?i)\ban empty input\b|\binput (?:may|can) be empty"
+_MARKER = r"(?:0|-1)(?: (?:0|-1)){0,5}|[#*.]|END|end"
+
+
+def layouts(
+    statement: Statement, passages: Sequence[Passage], samples: Sequence[str]
+) -> Iterator[Shape]:
+    fits, again = tee(islice(_all_fits(statement, passages, samples), _MOST_FITS))
+    return chain(filterfalse(_fits_by_chance, fits), filter(_fits_by_chance, again))
+
+
+def _all_fits(
+    statement: Statement, passages: Sequence[Passage], samples: Sequence[str]
+) -> Iterator[Shape]:
+    def fitting(candidates: Iterable[list[Item]], *, with_spaces: bool = False) -> Iterator[Shape]:
+        for items in candidates:
+            for whole in _repetitions(items, statement, samples):
+                with suppress(Unread):
+                    yield fitted(whole, samples, with_spaces=with_spaces)
+
+    if shown := list(fitting(block_layouts(statement.input, statement.story))):
+        yield from shown  # what a block shows is surer than any prose
+        return
+    sentences = sentences_in(passages, "input")
+    forms = query_forms(statement.input) or query_forms(statement.story)
+    yield from fitting(prose_layouts(sentences, forms))
+    if re.search(_TEXT_WITH_SPACES, statement.input):
+        yield from fitting(
+            islice(prose_layouts(sentences, None), _MOST_WITH_SPACES), with_spaces=True
+        )
+
+
+def _fits_by_chance(layout: Shape) -> bool:
+    """Its lines break now here and now there, or a value is now a number and now a word."""
+    kinds = ({token.isalpha() for token in each.seen if token.isalnum()} for each in layout.texts)
+    return layout.free_layout or any(len(each) > 1 for each in kinds)
+
+
+def _repetitions(
+    items: list[Item], statement: Statement, samples: Sequence[str]
+) -> Iterator[list[Item]]:
+    """The items may be the whole input, or repeat until a closing line such as `0 0`."""
+    match items:
+        case [Variable(count=None), Loop() as queries] if "independent quer" in statement.story:
+            queries.cases = True  # they are sub-cases under another name
+    last_lines = {" ".join(sample.strip().rpartition("\n")[2].split()) for sample in samples}
+    marker = last_lines.pop() if len(last_lines) == 1 else ""
+    if re.fullmatch(_MARKER, marker) and re.search(_IS_ANNOUNCED, statement.input):
+        match deepcopy(items):
+            case [Loop(None) as loop]:
+                yield [replace(loop, marker=marker)]
+            case body:
+                yield [Loop(None, body, cases=True, marker=marker)]
+    may_be_empty = re.search(_MAY_BE_EMPTY, statement.input)
+    yield [Loop(None, items, cases=True, is_optional=True)] if may_be_empty else items
