@@ -53,6 +53,7 @@ _RESTRICTS = any_of(
     CUT_SHORT,
     r"distinct|pairwise|unique(?:ly)?|sorted|\S*(?:creasing|scending)|always|disjoint",
     r"cactus|convex|planar|bipartite|co-?prime|valid(?!(?: \w+){0,2} graph)|strongly|one-way",
+    r"up to <E>|(?:sum|add)\w* (?:up )?to|(?:its|their) own|(?<=, )which all|fits? (?:in|on|into)",
     r"no (?:two|three)|in (?:\S+ )?order|symmetric\w*",
     r"(?:at (?:least|most)|exceed(?:s|ing)?)(?! <V>| [.,])",
     r"(?:no|not) (?:more|less|greater) than|picture(?= \) [,;)])",  # a formula that is a picture

@@ -31,6 +31,7 @@ class Options(TypedDict, total=False):
     digits: int
     symmetric: bool
     diagonal: Expression
+    border: Expression
     clockwise: bool
 
 

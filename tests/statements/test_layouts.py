@@ -74,6 +74,7 @@ BLOCKS = {
         "$N$\n$T_{11}$ ... $T_{1N}$\n:\n$T_{N1}$ ... $T_{NN}$",
         *("2\n1 2\n3 4", "1\n5", "2\n1 2\n3"),
     ),
+    "lines without indices": ("$N$\n$T$\n$\\vdots$\n$T$", "2\n1\n2", "1\n5", "1\n5\n5"),
     "queries": (
         "$N$\n${\\rm query}_1$\n$\\vdots$\n${\\rm query}_N$\n```\n\nA query is one of these:\n\n"
         "```\n$1$ $T$\n```\n\n```\n$2$",

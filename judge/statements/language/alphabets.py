@@ -8,12 +8,13 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from judge.statements.language.sentences import Sentence, pattern
 from judge.statements.math.expressions import Expression, Name, Number, Operation, Text
 
-_CASE = r"(?:lower|upper)[- ]?cased?|small|capital|big|large"
+_CASE = r"(?:lower|upper)(?:[- ]?cased?|(?: -)?(?= and| or))|small|capital|big|large"
 _ADJECTIVE = rf"(?:{_CASE}|latin|english|alphabetic)"
 _NOUN = r"(?:letter|character|alphabet|symbol)s?"
 _OF_ALPHABET = r"(?: of (?:the )?(?:latin |english )?alphabet)?"
 CLASS_WORDS = (
     rf"{_ADJECTIVE}(?: (?:and|or|,|/|both|{_ADJECTIVE}))* {_NOUN}{_OF_ALPHABET}"
+    r"|(?:lower|upper)[- ]?case (?:word|string)s?"
     r"|(?<!-)(?:decimal )?digits?|zeroe?s and ones|binary|bitstring"
 )
 LETTER_NAMES = {
@@ -24,8 +25,8 @@ LETTER_NAMES = {
     "-": r"hyphen",
 }
 _CLASSES = {
-    ascii_lowercase: r"lower[- ]?case|\bsmall\b",
-    ascii_uppercase: r"upper[- ]?case|capital|\b(?:big|large) (?:\w+ )?letter",
+    ascii_lowercase: r"lower|\bsmall\b",
+    ascii_uppercase: r"upper|capital|\b(?:big|large) (?:\w+ )?letter",
     digits: r"\bdigits?\b",
     "01": r"binary|bitstring|zeroe?s and ones",
     **LETTER_NAMES,

@@ -36,6 +36,7 @@ OVER_INPUT = (
     r"(?:(?:test[- ]?)?cases?|tests?|quer(?:y|ies)|inputs?|(?:data ?)?sets?|scenarios|file)\b"
     r"(?! strings)(?: (?:of (?:the )?)?(?:input|test|data|file|cases)\b)*"
 )
+ORDER_OF_THE_LINES = r"(?:appear|occur|ind[ei]|input|numb|visit|travers)"  # no key to sort by
 PROMISE = any_of(
     r"\bguar[ae]nt[ea]\w*",
     r"\b(?:may|can)(?: also| safely| further)? assume\b|\bit is (?:also )?(?:ensured|promised"

@@ -14,11 +14,13 @@ from judge.statements.layout.blocks.queries import query_forms
 from judge.statements.layout.fitting import fitted
 from judge.statements.layout.prose.assembly import prose_layouts
 from judge.statements.math.expressions import Unread
-from judge.statements.shape import Item, Loop, Shape, Variable
+from judge.statements.shape import Item, Loop, Shape, Variable, walk
 
 _MOST_FITS = 4
 _MOST_WITH_SPACES = 20  # layouts
-_TEXT_WITH_SPACES = r"(?i)(?:and|or|,) (?:single )?space|\b(?:sentence|text|message|words)\b"
+_SPACES_AS_LETTERS = r"(?:letters|characters|digits)(?:,|,? and|,? or) (?:single )?spaces"
+_A_TEXT = r"(?i)(?:and|or|,) (?:single )?space|\b(?:sentence|text|message|words)\b"
+_UNTIL_THE_END = r"(?i)(?:until|to|at|by) (?:the )?(?:end[ -]of[ -](?:the )?(?:input|file)|eof)"
 _IS_ANNOUNCED = (
     r"(?i)terminat|\bends? (?:with|when|by|on)|(?:end of|until) (?:the |a )?(?:input|line)"
     r"|(?:last|final) (?:test )?(?:case|data ?set) is followed|not be processed|结束"
@@ -48,11 +50,11 @@ def _all_fits(
         return
     sentences = sentences_in(passages, "input")
     forms = query_forms(statement.input) or query_forms(statement.story)
+    few = islice(prose_layouts(sentences, None), _MOST_WITH_SPACES)
+    with_spaces = fitting(few, with_spaces=True)
+    yield from with_spaces if re.search(_SPACES_AS_LETTERS, statement.input) else ()
     yield from fitting(prose_layouts(sentences, forms))
-    if re.search(_TEXT_WITH_SPACES, statement.input):
-        yield from fitting(
-            islice(prose_layouts(sentences, None), _MOST_WITH_SPACES), with_spaces=True
-        )
+    yield from with_spaces if re.search(_A_TEXT, statement.input) else ()
 
 
 def _fits_by_chance(layout: Shape) -> bool:
@@ -76,5 +78,8 @@ def _repetitions(
                 yield [replace(loop, marker=marker)]
             case body:
                 yield [Loop(None, body, cases=True, marker=marker)]
+    is_open = any(isinstance(each, Loop) and each.count is None for each in walk(items))
+    if re.search(_UNTIL_THE_END, statement.input) and not is_open:
+        yield [Loop(None, deepcopy(items), cases=True)]
     may_be_empty = re.search(_MAY_BE_EMPTY, statement.input)
     yield [Loop(None, items, cases=True, is_optional=True)] if may_be_empty else items

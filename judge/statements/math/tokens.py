@@ -33,7 +33,7 @@ _SPELLINGS = {
     " or ": r"\\lor|\\vee",
     " and ": r"\\land|\\wedge|(?<= )и(?= )",
     " ": r"\\[,;:! ]|\\q?quad|\\(?:[hv]space\*?|kern|[hv]?phantom)\{[^{}]*\}"
-    r"|\\enspace|~|\\\\",
+    r"|\\(?:en|thin)space|~|\\\\",
     "": r"\\(?:left|right|displaystyle|limits|rm|it|bf|[Bb]ig[lr]?)(?![a-z])"
     r"|\\(?:text)?color\{\w+\}",
 }

@@ -181,7 +181,7 @@ def _position(index: Name, owner: Variable) -> Position:
 
 
 def _go_together(chosen: dict[Name, Variable], options: dict[Name, list[Variable]]) -> bool:
-    """Variables of different queries do not. Nor do `x_1` and `y_2`, for `x_i` and `y_i`."""
+    """Namesakes in different queries or loops do not. Nor do `x_1` and `y_2`, for `x_i`, `y_i`."""
     heads = {each.head for each in chosen.values() if each.head}
     labels = set()
     for name, variable in chosen.items():
@@ -190,4 +190,5 @@ def _go_together(chosen: dict[Name, Variable], options: dict[Name, list[Variable
         is_numbered = any(isinstance(index, Number) for index in name.indices)
         if "_" in variable.name and name.key != variable.name and not is_numbered:
             labels.add(variable.name.partition("_")[2])
-    return len(heads) <= 1 and len(labels) <= 1
+    loops = {each.column_of for name, each in chosen.items() if len(options[name]) > 1}
+    return len(heads) <= 1 and len(labels) <= 1 and len(loops - {None}) <= 1

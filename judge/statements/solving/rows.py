@@ -28,6 +28,7 @@ from judge.statements.solving.elements import (
     make_unequal,
     put_in_order,
 )
+from judge.statements.solving.enforcing import enforce
 from judge.statements.solving.site import GENERAL_NOUN, NotMeant, Site
 from judge.statements.solving.texts import count_letters
 
@@ -48,6 +49,11 @@ def _are_numbers(variable: Variable) -> bool:
 def keep_apart(site: Site, fact: Distinct) -> None:
     if set(site.subject.measures) - {"letters"} or site.subject.quantifier in ("some", "one"):
         raise Unread
+    if site.passage.is_background:  # as in `you are given n distinct points`
+        sizes = list(map(Use, site.mentioned(site.before[-1:])))
+        counted = [each for each in site.shape.variables if each.run and each.run.count in sizes]
+        make_distinct(_coordinates(counted))
+        return
     is_of_values = site.is_a_statement or site.introduced or re.search(_COUNTED, site.before)
     if site.claim.subject and not is_of_values:
         raise NotMeant  # as in `different letters stand for different colours`
@@ -56,7 +62,13 @@ def keep_apart(site: Site, fact: Distinct) -> None:
     elif fact.among == "letters" and site.shape.texts:
         for text in site.texts():
             text.options["distinct"] = True
-    elif singles := _compared_singles(site):
+    elif len(singles := _compared_singles(site)) == 4 and fact.among == "places":
+        enforce(
+            Operation(
+                "!=", *(Operation("tuple", *map(Use, xy)) for xy in (singles[:2], singles[2:]))
+            )
+        )
+    elif singles:
         make_unequal(singles)
     else:
         variables = site.variables(_is_many)
@@ -70,7 +82,10 @@ def keep_apart(site: Site, fact: Distinct) -> None:
 def _compared_singles(site: Site) -> list[Variable]:
     """As in `two distinct integers u and v`, which says nothing of other lines."""
     is_counted, named = re.search(_COUNTED, site.before), site.subject.named
-    if not (named or is_counted or not any(map(_is_many, site.shape.variables))):
+    are_all_single = not any(map(_is_many, site.shape.variables))
+    if are_all_single and site.only_explains:
+        raise NotMeant  # as in `n — how many different coins there are`
+    if not (named or is_counted or are_all_single):
         return []
     singles = site.variables(lambda each: True)
     has_tuple = any(item.operator in ("tuple", "series") for item in named)
@@ -78,7 +93,7 @@ def _compared_singles(site: Site) -> list[Variable]:
     is_of_lines = is_of_all and not is_counted and any(each.column_of for each in singles)
     if len(singles) < 2 or has_tuple or is_of_lines or any(each.is_row for each in singles):
         return []
-    return singles if named else singles[:2]
+    return singles[:2] if is_counted and not named and "two" in is_counted[0] else singles
 
 
 def _make_all_distinct(site: Site, fact: Distinct, variables: list[Variable]) -> None:

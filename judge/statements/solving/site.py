@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TypeAlias
 
-from judge.statements.claims import Claim, Subject
+from judge.statements.claims import Bound, Claim, Letters, Subject
 from judge.statements.language.passages import Passage
 from judge.statements.language.sentences import pattern
 from judge.statements.layout.prose.vocabulary import ADJECTIVE, NOUN
@@ -88,7 +88,12 @@ class Site:
         if re.search(r"\b(?:name|word|string)", noun):
             known = [each for each in known if each.is_text] or known
         own = [each for each in known if each.sentence == position]
-        if found := self.called(noun, known) or self._nearest_names(fits, own):
+        is_of_all = self.subject.quantifier == "all" and isinstance(
+            self.claim.fact, Bound | Letters
+        )
+        if found := self.called(noun, known, all_of_them=is_of_all) or self._nearest_names(
+            fits, own
+        ):
             return found
         is_general = re.fullmatch(f"(?:\\w+ )?{GENERAL_NOUN}|names|", noun)
         if self.subject.quantifier == "all" and is_general and not own:
@@ -116,15 +121,17 @@ class Site:
                 return named
         return []
 
-    def called(self, noun: str, variables: list[Variable]) -> list[Variable]:
-        """The latest of them that the input's prose calls by this noun."""
+    def called(
+        self, noun: str, variables: list[Variable], *, all_of_them: bool = False
+    ) -> list[Variable]:
+        """Those that the input's prose calls by this noun, or only the latest of them."""
         words = [word for word in noun.split() if not re.fullmatch(GENERAL_NOUN, word)]
         stems = [rf"\b{word.removesuffix('s')[:_STEM]}" for word in words]
         groups = (
             [each for each in variables if re.search(stem, self.gloss(each))] for stem in stems
         )
         found = min(filter(None, groups), key=len, default=[])
-        return [each for each in found if each.sentence == found[-1].sentence]
+        return [each for each in found if all_of_them or each.sentence == found[-1].sentence]
 
     def gloss(self, variable: Variable) -> str:
         """The words that say what it stands for: beside its name, and in the next remark."""

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from judge.statements import claims
 from judge.statements.claims import Claim
 from judge.statements.language.passages import Passage
+from judge.statements.language.sentences import pattern
 from judge.statements.math.expressions import Unread
 from judge.statements.shape import Shape
 from judge.statements.solving import formulas, graphs, rows, texts, values
@@ -40,6 +41,9 @@ _A_TASK = (
     r"\b(?:want\w*|needs?|must|task|find|should|make|after|choose|remov\w+|delet\w+|add|called"
     r"|decid\w+|plan\w*|call|become\w*|remain\w*|such|so that|determine|check|count|how many"
     r"|sub\w+|is a connected)\b"
+)
+_GIVEN_DISTINCT = (
+    r"(?:given|there are) <V> (?:pairwise )?distinct (?:\S+ ){0,3}?(?:point|integer|number|string)s"
 )
 
 
@@ -102,6 +106,8 @@ def _is_background(claim: Claim, passage: Passage) -> bool:
             return True
         case claims.Graph() if "tree" in passage.sentence.words:
             return "tree" in claim.fact.traits  # the others only say what a tree is
+        case claims.Distinct():
+            return bool(pattern(_GIVEN_DISTINCT).search(passage.sentence.words))
         case claims.REPEATS_ALLOWED | claims.Numbered() | claims.Permutation():
             return True
     return isinstance(claim.fact, _BACKGROUND) and not re.search(_A_TASK, passage.sentence.words)

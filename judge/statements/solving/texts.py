@@ -12,6 +12,9 @@ from judge.statements.solving.counts import add_count, allow
 from judge.statements.solving.enforcing import enforce
 from judge.statements.solving.site import NotMeant, Site
 
+_A_PART = r"border|boundar|edge|corner|diagonal|side|part|top|bottom|middle|outer|inner"
+_MAY_LEAD = r"\b(?:may|can|possibly) (?:\w+ ){0,2}leading zero"
+
 
 def mark_strings(site: Site) -> None:
     """A string of digits looks like a number in the samples, so this comes before any bound."""
@@ -62,14 +65,15 @@ def strings_of(site: Site) -> list[Variable]:
         variable.kind, variable.lows = "text", []
         if of_digits:
             variable.letters = list("01") if "binary" in site.gloss(variable) else []
-            make_numeral(variable)
+            make_numeral(site, variable)
     return [each for each in subjects if each.is_string] or subjects
 
 
-def make_numeral(text: Variable) -> None:
+def make_numeral(site: Site, text: Variable) -> None:
     """A number that is too long to be read as one."""
     text.letters = text.letters or list(digits)
-    _forbid_leading_zero(text)
+    if not any(re.search(_MAY_LEAD, each.sentence.words) for each in site.passages):
+        _forbid_leading_zero(text)
 
 
 def _forbid_leading_zero(text: Variable) -> None:
@@ -120,13 +124,18 @@ def _set_alphabet(site: Site, text: Variable, fact: Letters) -> None:
     codes = spelled(site.sentence.items(site.after, "<EL>")) if " if " in site.after else []
     if letters == list(digits) and len(seen) > 1 and seen <= set(codes):
         letters = [each for each in codes if each in letters]
+    is_of_a_part = re.search(_A_PART, site.subject.noun)
     if fact.used:
         letters = [each for each in letters if any(each.islower() == c.islower() for c in seen)]
         used, text.letters = site.scope.meaning(fact.used), []
         text.letters_used = None if used.value else used
         letters = letters[: int(used.value or len(letters))]
-    elif site.is_firm and set(letters) < known and not seen <= set(letters):
-        raise Unread  # it must be about some of its letters only
+    elif (
+        site.is_a_statement and not seen <= set(letters) and (is_of_a_part or set(letters) < known)
+    ):
+        if not (len(letters) == 1 and "border" in site.subject.noun):
+            raise Unread  # it must be about some of its letters only
+        text.overall["border"] = Text(letters[0])
     is_aside = site.only_explains or not (site.is_firm or text in site.introduced)
     is_aside |= set(letters) > known and not site.is_a_statement
     if not (is_aside and text.letters and seen <= known):

@@ -39,7 +39,7 @@ def bound(site: Site, fact: Bound) -> None:
         raise NotMeant
     if fact.is_sign and not measures and site.named and all(each.is_text for each in site.named):
         for text in site.named:
-            make_numeral(text)
+            make_numeral(site, text)
         return
     if fact.low == IT:
         _have_one_length(site)

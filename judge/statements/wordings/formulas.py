@@ -93,7 +93,7 @@ def _conditional(found: Found) -> list[Fact]:
 def _conditional_with_a_comma(found: Found) -> list[Fact]:
     """The comma has made one formula of the condition and the rule."""
     first = found.sentence.piece(found.group("rule")[0])
-    if not re.search(r"(?:^|that (?:, )?)$", found.before) or len(first) < 2:
+    if not re.search(r"(?:^|that (?:, )?)$", found.before) or len(set(first)) < 2:
         return []
     return [
         Holds(part, first[0]) for part in _formula(found, "rule").conjuncts() if part != first[0]

@@ -59,6 +59,7 @@ def _bound(found: Found, low: Expression | None, high: Expression | None) -> Fac
     r"(?: (?:, )?or (?P<other><E>))?",
     rf"{_BEFORE}{AT_LEAST} {_LOW} (?:, )?(?:and|but) {AT_MOST} {_HIGH}{_AFTER}",
     rf"(?:{_RANGE}|(?P<length>{_OF_LENGTH}) |(?<=\( ))(?P<low><E>) (?:to|through) {_HIGH}{_AFTER}",
+    rf"(?<=of )(?P<low><E>) to {_HIGH}(?={_LETTERS_FOLLOW})",
     rf"{_RANGE}(?P<interval><E>)(?! to)",
     examples={
         "All values lie in the range $[-5, 5]$.": "values: -5..5",

@@ -4,7 +4,7 @@ import re
 
 from judge.statements.claims import REPEATS_ALLOWED, Fact, Remark
 from judge.statements.language.sentences import any_of
-from judge.statements.language.vocabulary import NOT
+from judge.statements.language.vocabulary import NOT, ORDER_OF_THE_LINES
 from judge.statements.wordings.wording import Found, wording
 
 # The rest of a clause, as far as it cannot hold a rule of its own.
@@ -60,7 +60,8 @@ def _permission(found: Found) -> Fact | None:
     rf"{_SUBJECT}{NOT} (?:contain|have) (?:any )?other \w+|no other (?:characters|symbols)",
     r"in (?:an? |the |no )?(?:arbitrary|any|random|some|this|that|which|their|given"
     r"|same|particular|consecutive|following)(?: particular)? order|in (?:the )?(?:given )?order"
-    r"(?! of (?:in|de))",
+    rf"(?! (?:of|by) (?!(?:the |their )?{ORDER_OF_THE_LINES}))",
+    r"(?:is|are) one of(?: the following)?(?: \w+)?(?= :$)",
     rf"(?:is|are|will) {NOT} (?:be )?(?:given|listed|numbered)(?: in the input)?",
     r"(?:in )?the same (?:format|way|manner|line|form)",
     r"(?:given|written) in (?:base ten|decimal)(?: notation)?",

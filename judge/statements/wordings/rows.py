@@ -4,7 +4,7 @@ import re
 
 from judge.statements.claims import TIME, Distinct, Fact, Occurs, Permutation, Sorted, Subject
 from judge.statements.language.sentences import any_of
-from judge.statements.language.vocabulary import LETTER, NOT
+from judge.statements.language.vocabulary import LETTER, NOT, ORDER_OF_THE_LINES
 from judge.statements.math.expressions import Operation
 from judge.statements.wordings.texts import HOW_OFTEN, how_often
 from judge.statements.wordings.wording import Found, predicate, wording
@@ -84,12 +84,16 @@ _DIRECTION = r"(?:strict(?:ly)?[ -]|non-? ?)?(?:increasing|decreasing|ascending|
     rf"(?:(?:sorted|ordered) )?(?:in|by) (?:the )?(?:order of )?{_DIRECTION}(?: order)?(?: of| by)"
     r"(?: their| the)?(?:(?: [a-z]+)? (?P<key><V>)(?: -)?(?: coordinates?)?"
     r"|(?P<noun>(?: [a-z]+){1,2})(?= [.,)]))",
-    r"in (?:the )?chronological order",
+    r"(?:sorted |ordered )?in (?:the )?order (?:of|by)(?: their| the)?"
+    r"(?P<noun>(?: [a-z]+){1,2})(?= [.,)])",
+    r"in (?:the )?chronological order|(?:sorted |ordered )?from \w+est to \w+est",
     r"sorted(?! in| by)|(?:sorted|ordered) by (?P<key><V>)",
     examples={
         "The values are given in strictly increasing order.": "values: strictly rising",
         "The lamps are in increasing order of $x_i$.": "lamps: rising by x_i",
         "They come in descending order of their cost.": "it: falling by cost",
+        "The bottles go from largest to smallest.": "bottles: weakly falling",
+        "The calls are given in order of starting time.": "calls: weakly rising by starting time",
         "The sequence is non-increasing.": "sequence: weakly falling",
     },
     but_not=[
@@ -100,12 +104,15 @@ _DIRECTION = r"(?:strict(?:ly)?[ -]|non-? ?)?(?:increasing|decreasing|ascending|
 def _sorted(found: Found) -> Fact | None:
     words = found.words
     key = Subject(found.items("key"), TIME if "chrono" in words else found.group("noun").strip())
-    if not key.is_stated and re.match(r"(?: order)? (?:of|by)\b", found.after):
+    has_other_key = not key.is_stated and re.match(r"(?: order)? (?:of|by)\b", found.after)
+    if has_other_key or (re.search(ORDER_OF_THE_LINES, key.noun) and "time" not in key.noun):
         return None
-    falling = bool(re.search("decreas|descend", words)) != ("non" in words)
+    falling = bool(re.search("decreas|descend|from (?:larg|bigg|high|long|lat)", words)) != (
+        "non" in words
+    )
     if "strict" in words or "non" in words:
         return Sorted(falling, "strict" in words, key)
-    return Sorted(falling, None if "ing" in words else False, key)
+    return Sorted(falling, None if re.search(_DIRECTION, words) else False, key)
 
 
 @predicate(

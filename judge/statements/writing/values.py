@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from judge.statements.math.expressions import ONE, Expression, Operation, Text, joined
 from judge.statements.math.printing import Code, options
 from judge.statements.shape import Over, Position, Use, Variable, uses_in
-from judge.statements.solving.bounds import is_made_one_by_one, tests_of_each, width_of
+from judge.statements.solving.bounds import extreme, is_made_one_by_one, tests_of_each, width_of
 from judge.statements.writing.namespace import (
     NEWLINE,
     Namespace,
@@ -25,6 +25,9 @@ def variable_lines(space: Namespace, variable: Variable) -> Iterator[str]:
         yield space.for_line(variable, variable.count)
         yield from indented([f"{name}.append({_call(space, variable, None)})"])
         yield from indented(_after_each_value(space, variable, f"{name}[-1]"))
+        before = list(space.names)[variable.order - 1]
+        if variable.ends_line and before.ends_line and extreme(variable.count, upper=False) == 0:
+            yield from [f"if not {name}:", *indented(["io.blank_line()"])]
     elif variable.is_row:
         refuse(variable.kind != "int" and tests_of_each(variable))
         yield f"{name} = {_call(space, variable, variable.count)}"

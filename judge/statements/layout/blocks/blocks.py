@@ -60,6 +60,7 @@ def _fill(placeholder: Loop, others: list[Block], forms: Choice | None) -> None:
 
 def _with_index_commas(section: str) -> str:
     """Where a table begins with `a_{11}`, `a_{HW}` has two indices too."""
+    section = re.sub(" _ ?", "_", section)
     for family in set(re.findall(r"([A-Za-z])_\{(?:11|00)\}", section)):
         if not re.search(rf"{family}_(?:\d|\{{\d\}})", section):
             section = re.sub(rf"({family}_\{{\w)(?=[\w{{])", r"\1,", section)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import combinations
 from operator import mul
 from typing import NamedTuple
 
@@ -75,6 +76,8 @@ def line_items(line: Line, turns: int | None = None) -> list[Item]:
 
 
 def block_items(block: list[Line]) -> list[Item]:
+    if repeated := _with_same_turns(block):
+        return repeated
     lines = list(filter(None, block))
     dots = {sum(map(bool, block[:at])) for at, line in enumerate(block) if not line}
     names = [[entry.firsts[0] for entry in line] for line in lines]
@@ -92,6 +95,25 @@ def block_items(block: list[Line]) -> list[Item]:
         body = [item for pair in pairs for item in _turn_items(*pair, count, axis, start)]
         items.append(Loop(count, body, start))
     return items
+
+
+def _with_same_turns(block: list[Line]) -> list[Item]:
+    """Lines that are shown twice, with dots, repeat as often as the last number says."""
+    for start, stop in combinations(range(1, len(block)), 2):
+        turn, rest = block[start:stop], block[stop:]
+        for shown in ([[], *turn], [*turn, []]) if turn[0] and turn[-1] else ():
+            if rest[: len(shown)] == shown:
+                before = block_items(block[:start])
+                numbers = [each for each in before if isinstance(each, Variable) and not each.count]
+                if not numbers:
+                    raise Unread
+                loop = Loop(
+                    Name(numbers[-1].name),
+                    block_items(turn),
+                    cases=len(before) == 1 and numbers[0].name == "T",
+                )
+                return [*before, loop, *block_items(rest[len(shown) :])]
+    return []
 
 
 def _runs(

@@ -17,7 +17,6 @@ from judge.statements.layout.prose.repeats import add_cases, add_counted, add_un
 from judge.statements.layout.prose.steps import (
     LIKELY,
     POSSIBLE,
-    TO_THE_END,
     UNLIKELY,
     Clause,
     Line,
@@ -53,10 +52,6 @@ def _without_brackets(words: str) -> str:
 
 def _read(progress: Progress, clause: Clause) -> None:
     if clause.find(cues.REMARK) and not clause.find(cues.LINE_CONTAINS):
-        return
-    if clause.find(cues.BLOCKS_UNTIL_THE_END) and progress.slots:
-        everything = Repeat(None, TO_THE_END)
-        progress.slots.insert(0, [Reading(LIKELY, (everything,)), Reading(POSSIBLE)])
         return
     rest = _after_repeat(progress, _after_condition(progress, clause))
     if rest != clause or clause.find(cues.STATES) or not progress.values:

@@ -16,7 +16,6 @@ NEW_CLAUSE = (
 )
 REMARK = r"guarantee|\bsums? of\b.*\b(?:over|across)|^(?:please )?note\b|^for example|\bhacks?\b"
 LINE_CONTAINS = r"line (?:\S+ ){0,5}contain"
-BLOCKS_UNTIL_THE_END = r"(?:blocks|cases|data ?sets).*(?:until|to) (?:the )?(?:end of|eof)"
 UNTIL_THE_END = r"(?:until|to) (?:the )?(?:end of (?:the )?(?:input|file)|eof)"
 
 LINES = any_of(
