@@ -34,7 +34,7 @@ def main(function: str, source: str, description: str | None) -> NoReturn:
 
 def _judge(name: str, source: str, description: str | None) -> None:
     given, output, answer = (
-        each.decode(errors="replace").replace("\r\n", "\n") for each in map(_content_of, sys.argv[1:4])
+        _content_of(path).decode(errors="replace").replace("\r\n", "\n") for path in sys.argv[1:4]
     )
     readers = {"inp": _words(given, "the input"), "ans": _words(answer, "the answer")}
     if name == "interact":
