@@ -27,7 +27,7 @@ _FILLER_WORDS = r"""
     do which their them arrays? data test-?cases? sets? by they grid whole symbols? lines? long
     note inequalit\w+ true latin provided list alphabet you we please occurs? than moreover
     furthermore besides additional further again indeed problem fulfilled met meets? described
-    safely floating sum written string's maze field map board table matrix
+    however safely floating sum written string's maze field map board table matrix
 """
 _FILLER = any_of(
     PROMISE,
@@ -53,7 +53,7 @@ _RESTRICTS = any_of(
     CUT_SHORT,
     r"distinct|pairwise|unique(?:ly)?|sorted|\S*(?:creasing|scending)|always|disjoint",
     r"cactus|convex|planar|bipartite|co-?prime|valid(?!(?: \w+){0,2} graph)|strongly|one-way",
-    r"up to <E>|(?:sum|add)\w* (?:up )?to|(?:its|their) own|(?<=, )which all|fits? (?:in|on|into)",
+    r"up to <E>|(?:sum|add)\w* (?:up )?to|(?:its|their) own|(?<=, )which all",
     r"no (?:two|three)|in (?:\S+ )?order|symmetric\w*",
     r"(?:at (?:least|most)|exceed(?:s|ing)?)(?! <V>| [.,])",
     r"(?:no|not) (?:more|less|greater) than|picture(?= \) [,;)])",  # a formula that is a picture
@@ -64,12 +64,13 @@ _QUALIFIES = any_of(
     r"at (?:least|most)|exceed(?:s|ing)?",
     r"none|neither|nor|must|may|except|overlap\w*|intersect\w*|coincid\w+|different|same",
     r"permutation|prime|divisible|multiple of|even|odd|(?:less|more|greater|smaller|larger) than",
+    r"fits? (?:in|on|into)",
     r"non-(?!empty|negative)\w+|strictly|consecutive|<F>|[<>≡∈]|<=|>=|!=",
 )
 _EXPLAINS = any_of(
     r"[—–]|(?<=\) )-|if|otherwise|whether|when|then|means?|meaning|denot\w+|indicat\w+",
     r"represent\w*|describ(?:es?|ing)|stands? for|correspond\w*|(?:,|is|are|:) the",
-    r"(?:number|amount) of",
+    r"(?:number|amount) of|how many|show(?:s|ing)?",
 )
 # A sentence that gives no value may still only speak of the layout, or to the reader.
 _NARRATES = any_of(

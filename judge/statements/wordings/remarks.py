@@ -103,7 +103,7 @@ def _consequence(found: Found) -> Fact:
     r"|worth)).*",
     r".*\b(?:pretests|(?:in|for) hacks|to hack|test groups?|final score)\b.*",
     r"(?:your|the) (?:output|answer) (?:will be|is) (?:accepted|considered|judged).*",
-    r"(?:.* )?(?:specif\w+r|prefer\w+ to use|in (?:pascal|java)|- bit (?:\w+ )?(?:integer"
+    r"(?:.* )?(?:specif\w+r|pref+er\w+ to use|in (?:pascal|java)|- bit (?:\w+ )?(?:integer"
     r"|type)s?|fast (?:input|i / o))(?: .*)?",
     r"^(?:print|output) .*|.* line should contain .*",
     r"in (?:this|the (?:easy|hard)) version(?: of the problem)?",

@@ -33,8 +33,7 @@ _MORE = rf"(?:(?: {_JOINT})* {_PART})*(?: {LETTER}s| \( ascii[^()]*\))?(?: only)
 _CONSISTS = any_of(
     r"(?:consist(?:s|ing)?|composed|comprised|made up|made|formed) (?:only |solely |entirely )?of",
     r"contain(?:s|ing)? only|only contain(?:s|ing)?",
-    rf"(?:(?:does|do) )?{NOT}(?: contain)?(?: any)?(?: other)? {LETTER}s (?:except|other than"
-    r"|than)",
+    rf"(?:(?:does|do) )?{NOT}(?: contain)?(?: any)?(?: other)? {LETTER}s (?:except|(?:other )?than)",
 )
 _BUT = r"(?: (?:other than|except(?: for)?) (?P<but><L>))?"
 
