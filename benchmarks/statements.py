@@ -25,7 +25,7 @@ from judge.statements.refuting import first_objection
 
 CLEAN, UNREAD = "read, with no rule left over", "read, with rules left over"
 GUESSED = "read, with rules left over and a guess for a bound"
-INTERACTIVE, NO_SAMPLE = "not counted: interactive", "not counted: the page has no sample"
+INTERACTIVE = "interactive, and not counted"
 GENERATED = 40  # inputs for each validator
 
 
@@ -47,7 +47,7 @@ def outcomes(folder: Path, args: argparse.Namespace) -> Iterator[tuple[Path, str
     pages = sorted([*folder.glob("*/en.md"), *folder.glob("*/statement.md")])
     for path in [] if packages else pages:
         if is_chosen(path.parent.name, args):
-            yield path.parent, page_outcome(path)
+            yield path.parent, outcome(drafted(path, []))
 
 
 def drafted(path: Path, samples: list[str]) -> Described:
@@ -65,13 +65,8 @@ def outcome(described: Described) -> str:
     if described.source == "statement":
         return "missed: the layout is read, but the bounds are not"
     if "layout" in described.failure:
-        return "missed: no layout fits"
+        return "missed: no layout fits, or there is no input section"
     return "missed: its rules refuse a sample, or cannot be met"
-
-
-def page_outcome(path: Path) -> str:
-    described = drafted(path, [])
-    return outcome(described) if described.examples or described.interactive else NO_SAMPLE
 
 
 def package_outcome(package: Path) -> str:
@@ -107,7 +102,7 @@ def main() -> None:
             counts[kind] += 1
             if args.each:
                 print(f"{path.name}: {kind}")
-        total = max(counts.total() - counts[INTERACTIVE] - counts[NO_SAMPLE], 1)
+        total = max(counts.total() - counts[INTERACTIVE], 1)
         read = sum(count for kind, count in counts.items() if kind.startswith("read"))
         print(f"{folder}: {total:,} statements, {read / total:.1%} read")
         for kind, count in counts.most_common():

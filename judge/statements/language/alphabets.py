@@ -26,7 +26,7 @@ LETTER_NAMES = {
 }
 _CLASSES = {
     ascii_lowercase: r"lower|\bsmall\b",
-    ascii_uppercase: r"upper|capital|\b(?:big|large) (?:\w+ )?letter",
+    ascii_uppercase: r"upper|capital|\b(?:big|large) (?:\w+ ){0,3}letter",
     digits: r"\bdigits?\b",
     "01": r"binary|bitstring|zeroe?s and ones",
     **LETTER_NAMES,

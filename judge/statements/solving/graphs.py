@@ -30,15 +30,19 @@ def shape_graph(site: Site, fact: Graph) -> None:
                 raise NotMeant if is_a_task else Unread
             loop.graph |= traits
     elif loops:
-        _add_traits(site, _meant_loop(site, loops), fact)
+        for loop in _meant_loops(site, loops):
+            _add_traits(site, loop, fact)
     elif not (traits <= {"connected", "travel", "acyclic"} and _has_parents(site.shape)):
         raise Unread if site.is_firm else NotMeant
 
 
-def _meant_loop(site: Site, loops: list[Loop]) -> Loop:
+def _meant_loops(site: Site, loops: list[Loop]) -> list[Loop]:
+    """The first, and any that lists as many edges again, such as the graph that is wanted."""
     loops = [loop for loop in loops if isinstance(_vertices_of(loop), Use)] or loops
     earlier = [loop for loop in loops if 0 <= loop.columns[0].sentence <= site.passage.position]
-    return earlier[0] if len(earlier) == 1 and site.passage.section == "input" else loops[0]
+    if len(earlier) == 1 and site.passage.section == "input":
+        return earlier
+    return [loop for loop in loops if loop.count == loops[0].count]
 
 
 def _add_traits(site: Site, loop: Loop, fact: Graph) -> None:
@@ -96,7 +100,7 @@ def shape_figure(site: Site, fact: Figure) -> None:
     loops = [loop for loop in site.shape.loops if not loop.cases and _lists_points(loop)]
     if not loops:
         raise Unread if site.is_firm else NotMeant
-    loop = loops[0]
+    loop = min(loops, key=reaches_every_vertex)  # rather not the edges of a graph
     said = " ".join(each.sentence.words for each in site.passages if each.section != "output")
     if loop.columns[0].kind == "real":
         raise Unread
@@ -144,9 +148,10 @@ def settle_graphs(shape: Shape) -> None:
             traits.add("directed")
         if _has_tree_size(loop) and traits & {"connected", "edges"} and "reaches all" not in traits:
             traits.add("tree")
+        first = ZERO if any("0" in end.seen for end in loop.columns[:2]) else ONE
         for end in loop.columns[:2]:
             if not end.highs:
-                end.limit(ONE, vertices)
+                end.limit(first, vertices + first - 1)
         if isinstance(loop.count, Use) and "tree" not in traits:
             _bound_edges(loop.count.variable, vertices, loop)
 

@@ -26,14 +26,15 @@ _RUN = (
 )
 _JOINT = (
     r"(?:\( ascii[^()]*\)|one of|these|,|and|or|/|\(|\)|:|only|the|an?|both|also|following"
-    rf"|either|{LETTER}s?|signs?)"
+    rf"|either|{LETTER}s?|signs?|(?:in|from) the set(?: \{{)?)"
 )
 _PART = any_of(CLASS_WORDS, _RUN, _QUOTED, rf"{_NAMED}s?(?: \( <L> \))?")
 _MORE = rf"(?:(?: {_JOINT})* {_PART})*(?: {LETTER}s| \( ascii[^()]*\))?(?: only)?"
 _CONSISTS = any_of(
     r"(?:consist(?:s|ing)?|composed|comprised|made up|made|formed) (?:only |solely |entirely )?of",
     r"contain(?:s|ing)? only|only contain(?:s|ing)?",
-    rf"(?:(?:does|do) )?{NOT}(?: contain)?(?: any)?(?: other)? {LETTER}s (?:except|(?:other )?than)",
+    rf"(?:(?:does|do) )?{NOT}(?: contain)?(?: any)?(?: other)? {LETTER}s"
+    r" (?:except|other than|than)",
 )
 _BUT = r"(?: (?:other than|except(?: for)?) (?P<but><L>))?"
 
@@ -111,19 +112,22 @@ def _word_of_two_parts(found: Found) -> Fact | None:
     return Letters(squares) if squares else None
 
 
-_ONE_LETTER = rf"(?:an? |the )?(?:{LETTER} )?(?P<letters><LE>(?! to)|{CLASS_WORDS}|\w+er-?case)"
+_CLASS = rf"{CLASS_WORDS}|\w+er-?case"
+_ONE_LETTER = rf"(?:an? |the )?(?:{LETTER} )?(?P<letters><LE>(?! to)|{_CLASS}|zero)"
 _PLACE = rf"(?P<place>last|leading|{any_of(*ORDINALS)})"
 _OF_STRING = r"(?: (?:of|in) (?:(?:the|each|this|given|string|name|word|line|number) ?)*(?:<V>)?)?"
 _EQUALS = (
-    rf"(?:(?:is|does|will) )?(?:always |guaranteed to )?(?P<not>{NOT} )?(?:be |equals? (?:to )?)?"
+    rf"(?:(?:is|does|will) )?(?:always |guaranteed to )?(?P<not>{NOT} |different from )?"
+    r"(?:be |equals? (?:to )?)?"
 )
 
 
 @predicate(
-    rf"(?:the |its )?{_PLACE} {LETTER}{_OF_STRING} ?{_EQUALS}{_ONE_LETTER}",
+    rf"(?:the |its )?{_PLACE}(?: \( \w+ \))? {LETTER}{_OF_STRING} ?{_EQUALS}{_ONE_LETTER}",
     rf"(?:(?:does|do) )?(?P<not>{NOT} )?(?P<place>begin|start|end)s? with {_ONE_LETTER}",
     examples={
         "The first character of $S$ is not `0`.": 'it: letter [0] not in "0"',
+        "The leading digit of $S$ is not a zero.": 'it: letter [0] not in "0"',
         "$S$ ends with `b`.": 'S: letter [-1] in "b"',
     },
     but_not=["If the last character is `b`, the lamp is lit."],
@@ -131,7 +135,8 @@ _EQUALS = (
 def _letter_at_a_place(found: Found) -> Fact | None:
     word, negated = found.group("place"), bool(found.group("not"))
     place = ORDINALS.index(word) if word in ORDINALS else -1 if word in ("last", "end") else 0
-    letters = tuple(letters_in(found.sentence, found.group("letters")))
+    words = found.group("letters")
+    letters = ("0",) if words == "zero" else tuple(letters_in(found.sentence, words))
     return Letters(letters, place=place, negated=negated) if letters else None
 
 

@@ -107,11 +107,8 @@ def _with_same_turns(block: list[Line]) -> list[Item]:
                 numbers = [each for each in before if isinstance(each, Variable) and not each.count]
                 if not numbers:
                     raise Unread
-                loop = Loop(
-                    Name(numbers[-1].name),
-                    block_items(turn),
-                    cases=len(before) == 1 and numbers[0].name == "T",
-                )
+                are_cases = len(before) == 1 and numbers[0].name == "T"
+                loop = Loop(Name(numbers[-1].name), block_items(turn), cases=are_cases)
                 return [*before, loop, *block_items(rest[len(shown) :])]
     return []
 
