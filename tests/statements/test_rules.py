@@ -38,12 +38,14 @@ def in_prose(prose, sample, story="Count the lanterns."):
     return draft(read_statement(text + fenced(sample), "statement.md"))
 
 
-def check(drafted, *broken):
+def check(drafted, *inputs):
+    """Each input must be refused, unless it begins with `ok `."""
     assert drafted.code, drafted.failure
     assert drafted.unread == ()
     description = Description(drafted.code, "input.py")
-    for text in broken:
-        assert description.fault(text.replace("/", "\n") + "\n"), f"{text}\n{drafted.code}"
+    for text in inputs:
+        fault = description.fault(text.removeprefix("ok ").replace("/", "\n") + "\n")
+        assert (fault is None) == text.startswith("ok "), f"{text}: {fault}\n{drafted.code}"
     generator = Generator(description)
     for seed, size in enumerate((1, 5, 400)):
         assert description.fault(generator.random(seed, Scale(size)).text) is None

@@ -177,7 +177,7 @@ def _is_named(item: Expression) -> bool:
 def _joins_list(words: list[str], kind: str) -> int:
     """How many words, as in `, and`, join a new piece to a list before it. 0 if none do."""
     earlier = {"V": "<V>", "E": "<EL>", "L": "<EL>"}.get(kind)
-    found = earlier and pattern(rf"(between )?{earlier} ((?:, )?(?:and|or)|,)$").search(
-        " ".join(words[-4:])
-    )
+    range_begun = r"between (?:\S+ and )?|from \S+ to "  # its ends belong to no list
+    ending = rf"({range_begun})?{earlier} ((?:, )?(?:and|or)|,)$"
+    found = earlier and pattern(ending).search(" ".join(words[-6:]))
     return len(found[2].split()) if found and not found[1] else 0

@@ -96,7 +96,8 @@ class Site:
         ):
             return found
         is_general = re.fullmatch(f"(?:\\w+ )?{GENERAL_NOUN}|names|", noun)
-        if self.subject.quantifier == "all" and is_general and not own:
+        points_back = re.search(r"\b(?:they|them)\b", self.before)
+        if self.subject.quantifier == "all" and is_general and not (own or points_back):
             return known
         if self.introduced:
             return [each for each in self._mentioned_last() if each in own] or own

@@ -202,7 +202,8 @@ def _needing_bound(site: Site, fact: Bound, sides: list[Expression]) -> list[Exp
     is_general = re.fullmatch(f"{GENERAL_NOUN}|", subject.noun)
     is_clear = subject.named or site.passage.section == "constraints" or len(sides) == 1
     if fact.is_sign and subject.quantifier not in ("some", "one"):
-        return sides if site.is_a_statement and subject.is_stated and is_clear else lacking
+        has_subject = subject.is_stated or subject.quantifier
+        return sides if site.is_a_statement and has_subject and is_clear else lacking
     if site.is_a_statement and is_clear and (is_general or subject.measures or lacking):
         return sides
     if lacking or all(_keeps_to(side, fact) for side in sides):
@@ -256,7 +257,10 @@ def _is_known_length(site: Site, length: Expression) -> bool:
 
 def _limit_sums(site: Site, measures: tuple[Measure, ...], span: Span) -> None:
     over_input = bool(pattern(OVER_INPUT).search(site.sentence.words))
-    for terms in _terms(site, measures):
+    sums = _terms(site, measures)
+    if re.search(r"\b(?:together|combined)\b", site.before):
+        sums = [[term for terms in sums for term in terms]]
+    for terms in sums:
         for term in terms:
             keep_terms_below(term, span[1])
         if len(terms) != 1:

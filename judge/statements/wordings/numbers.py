@@ -42,6 +42,8 @@ _NOT_A_NOUN = r"and|or|with|in|by|for|is|are|if|that|which|where|each|follows?|\
 
 
 def _bound(found: Found, low: Expression | None, high: Expression | None) -> Fact | None:
+    if len(found.items("high")) > 1:
+        return None  # as in `at most 5 and 9, respectively`
     measure: Measure | None = None
     is_a_length = re.search(r"\blengths?\b(?! of the| of \S+$)|longer|shorter", found.words)
     if is_a_length or found.group("length") or re.match(_LETTERS_FOLLOW, found.after):
@@ -98,6 +100,7 @@ def _between(found: Found) -> Fact | None:
     but_not=[
         "There are at most $5$ lamps in a room.",
         "The answer is at most $9$.",
+        "$x$ and $y$ are at most $5$ and $9$.",
         "$x$ may be less than $3$.",
         "The weight of $x$ is at most $9$.",
     ],

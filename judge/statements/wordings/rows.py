@@ -49,9 +49,12 @@ def _distinct_among(found: Found, words: str) -> Fact:
         "All $a_i$ are distinct, except for zeros.",
         "$k$ is the number of distinct colours.",
         "There are at most $5$ different values.",
+        "They are the prices for different days.",
     ],
 )
-def _distinct(found: Found) -> Fact:
+def _distinct(found: Found) -> Fact | None:
+    if re.search(r"\bfor $", found.before):
+        return None
     following = re.match(r"(?: (?!and )[a-z]+){0,3}", found.after)
     return _distinct_among(found, f"{found.subject.noun} {found.words}{following and following[0]}")
 
