@@ -21,10 +21,11 @@ def save(session: Session, target: Target, find: Find, output: Path | None) -> N
         if output:
             session.emit(Saved(write_output(target, output, given, answer), is_case=False))
         if find.certainty != "disputed":
-            known = finds.kept_twin(target, given) is not None
+            twin = finds.kept_twin(target, given)
             # A case with no answer would pass, and so hide what the peers have shown.
             is_case = find.is_verified and find.certainty == "proved"
             case = finds.keep_find(target, given, answer, verified=is_case)
+            known = twin is not None and twin.input == case.input
             session.emit(Saved(case, not finds.is_unverified(case), known))
     except OSError as error:
         session.emit(Notice(f"could not save it: {describe_error(error)}", "caution"))

@@ -15,6 +15,7 @@ from judge.search.examples.traits import Family, Trait
 
 # These were tuned on real wrong submissions; docs/search.md has the measurement.
 _WEIGHTS: dict[Family, float] = {"place": 2, "count": 1, "output": 1, "input": 0.4, "both": 0.3}
+_SPECIAL_ANSWER = 2
 _RARITY = 0.75
 _ONCE_SHOWN = 0.2
 _FOR_EACH_ODDITY = _FOR_A_CALCULATOR = 0.3
@@ -26,9 +27,14 @@ class Run(NamedTuple):
     oddities: int = 0  # ways in which it is unlike the samples, where a rule is unread
 
 
+def _worth(trait: Trait, runs: int) -> float:
+    """An answer such as 0, -1 or No is where bugs hide, so it is shown however common it is."""
+    return _SPECIAL_ANSWER if trait.family == "answer" else _WEIGHTS[trait.family] / runs**_RARITY
+
+
 def most_different_first(runs: Sequence[Run], samples: Sequence[Run]) -> Iterator[Example]:
     counts = Counter(trait for run in runs for trait in run.traits)
-    worths = {trait: _WEIGHTS[trait.family] / count**_RARITY for trait, count in counts.items()}
+    worths = {trait: _worth(trait, count) for trait, count in counts.items()}
 
     def show(run: Run) -> None:
         for trait in run.traits & worths.keys():

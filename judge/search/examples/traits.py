@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from judge.inputs.fields import Draw, Edges, RecordedInput, Values
 from judge.search.examples.watching import Behaviour
 
-Family = Literal["place", "count", "output", "input", "both"]
+Family = Literal["place", "count", "output", "answer", "input", "both"]
 _MOST_COLUMNS = 6
 
 
@@ -21,6 +21,7 @@ def traits_of(record: RecordedInput, behaviour: Behaviour) -> frozenset[Trait]:
     inputs = set(_input_kinds(record.draws) if record.draws else _text_kinds(record.text))
     tokens = behaviour.output.split()
     kind_of_output = frozenset(map(_token_kind, tokens))
+    special = [token for token in tokens[:1] if _token_kind(token) == token]
     places = behaviour.places
     return frozenset(
         [
@@ -29,6 +30,7 @@ def traits_of(record: RecordedInput, behaviour: Behaviour) -> frozenset[Trait]:
             Trait("output", behaviour.output),
             Trait("output", _roughly(len(tokens))),
             Trait("output", kind_of_output),
+            *(Trait("answer", (each, each in record.text.split())) for each in special),
             *(Trait("input", kind) for kind in inputs),
             *(Trait("both", (kind, kind_of_output)) for kind in inputs),
         ]
