@@ -13,6 +13,7 @@ from judge.statements.claims import ANY_GRAPH, Claim, Figure, Graph, Holds, Rema
 from judge.statements.language.passages import Passage
 from judge.statements.language.sentences import CUT_SHORT, any_of, pattern
 from judge.statements.language.vocabulary import NOT, OVER_INPUT, PROMISE, THAT_IS
+from judge.statements.math.expressions import Expression, Name
 from judge.statements.shape import Shape
 from judge.statements.solving.solver import Outcome, Said, Status
 
@@ -54,7 +55,8 @@ _RESTRICTS = any_of(
     r"distinct|pairwise|unique(?:ly)?|sorted|\S*(?:creasing|scending)|always|disjoint",
     r"cactus|convex|planar|bipartite|co-?prime|valid(?!(?: \w+){0,2} graph)|strongly|one-way",
     r"up to <E>|(?:sum|add)\w* (?:up )?to|(?:its|their) own|(?<=, )which all",
-    r"no (?:two|three)|in (?:\S+ )?order|symmetric\w*",
+    r"no (?:two|three)|in (?:\S+ )?order|(?<=, )the order|symmetric\w*|balanced|non-?degenerate",
+    r"(?<=the )prime|(?<=\) , )or <E>|(?<=\) )or <E>",
     r"(?:at (?:least|most)|exceed(?:s|ing)?)(?! <V>| [.,])",
     r"(?:no|not) (?:more|less|greater) than|picture(?= \) [,;)])",  # a formula that is a picture
 )
@@ -195,7 +197,14 @@ def _is_explained(words: str, place: int) -> bool:
 
 def _is_a_code(claim: Claim) -> bool:
     """As `t = 1` in `t = 1 for a cat`."""
-    return isinstance(claim.fact, Holds) and claim.fact.formula.operator == "="
+    formula = claim.fact.formula if isinstance(claim.fact, Holds) else None
+    return bool(formula and formula.operator == "=" and not _is_of_one_row(formula))
+
+
+def _is_of_one_row(formula: Expression) -> bool:
+    """As `d_{i,j} = d_{j,i}`, which defines nothing."""
+    left, right = formula.operands
+    return isinstance(left, Name) and isinstance(right, Name) and left.family == right.family
 
 
 def _unknown(words: str, left: set[int], enforced: list[Claim]) -> set[int]:

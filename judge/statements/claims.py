@@ -125,6 +125,7 @@ class Occurs:
     most: Expression | None
     values: tuple[Expression, ...] = ()  # with none: every value that it may have
     among: Expression | None = None  # if a formula names the row
+    is_implied: bool = False  # by what the value is said to stand for
 
     def __str__(self) -> str:
         what = _listed(self.values) or "each value"
@@ -218,6 +219,7 @@ Fact: TypeAlias = (
 )
 ANY_GRAPH = Graph(("edges",))
 TIME = "time moment day date year"  # the nouns for the key of a chronological order
+PLACE = "position coordinate location"  # and of one from left to right
 REPEATS_ALLOWED = Remark("values may repeat")
 
 

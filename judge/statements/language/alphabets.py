@@ -65,7 +65,7 @@ def _quoted_letters(sentence: Sentence, words: str) -> list[str]:
     pieces = map(sentence.piece, pattern("<LE>").findall(words))
     texts = [text for piece in pieces for text in spelled(piece)]
     letters += [text for text in texts if len(text) == 1]
-    if len(texts) == 1 and pattern("(?:character|letter|symbol)s <L>").search(words):
+    if len(texts) == 1 and pattern("(?:character|letter|symbol)s (?:from )?<L>").search(words):
         letters += texts[0]  # written together, as in "the letters `ACGT`"
     if ")" in letters and re.search(r"\( (?:,|and|or) ", words):  # a lone `(` is not a literal
         letters.insert(0, "(")

@@ -32,6 +32,7 @@ _UNIVERSAL = (
     r"|is)\b",
     r"all (?:\S+ ){1,7}?(?:are|have) (?:pairwise )?(?:distinct|different|unique)\b",
     r"(?:each|every) (?:\S+ ){1,3}?(?:has|is) (?:an? |its own )?(?:distinct|different|unique)\b",
+    r"there are <V> .*, (?:all|each) (?:at|in|of|with) (?:a )?(?:distinct|different|unique)\b",
     r"none of (?:\S+ ){1,4}?(?:overlap|intersect|touch|coincide|cross)",
     r"(?:\S+ ){1,4}?(?:do not|don't|never) (?:overlap|intersect|touch|coincide|cross)",
     r"(?:each|every|all) (?:\S+ ){1,2}?(?:can be reached|(?:is|are) reachable)",
@@ -142,7 +143,7 @@ def _without_dots_in_integers(text: str, *, has_reals: bool) -> str:
 
 def _is_universal(sentence: Sentence, statement: Statement) -> bool:
     """It is about things that the input names, and is not in a list of what an answer needs."""
-    found = re.search(_UNIVERSAL, sentence.words)
+    found = pattern(_UNIVERSAL).search(sentence.words)
     if not found or re.search(
         rf"(?m)^\s*(?:[-*•]|\d\.) +{re.escape(sentence.text[:20])}", statement.story
     ):

@@ -31,6 +31,7 @@ _SPELLED_OUT = (
     r"(?P<name>[A-Za-z])_(?:1|\{(?:(?P<row>\w), ?)?1\})(?P=name)_(?:2|\{[\w, ]{0,3}2\})"
     r" ?(?:\\[lc]?dots|\.{3}) ?(?P=name)_(?P<last>\w|\{[\w, ]{1,6}\})"
 )
+_BARE_RANGE = r"\$[^$]*\$|`[^`]*`|(?<=[ (])(?P<range>a[-–]z|A[-–]Z|0[-–]9)\b"
 _VERBS = ("is", "are", "consists", "contains", "has", "does", "divisible", "—", "–")
 _END = rf"{_NO_ABBREVIATION}[.!](?!\.)\s+{_NEXT_SENTENCE}"
 
@@ -86,7 +87,7 @@ def parse_sentence(text: str, english: str) -> Sentence:
         english,
     )
     english = re.sub(_SPELLED_OUT, r"\g<name>_{\g<row>}", english).replace("_{}", "")
-    tokens = tokenise(re.sub(r"(?<= )([aA])–([zZ])\b", r"`\1-\2`", english))
+    tokens = tokenise(re.sub(_BARE_RANGE, _quoted_range, english))
     words: list[str] = []
     shown: list[str] = []
     pieces: list[tuple[Expression, ...]] = []
@@ -114,6 +115,10 @@ def parse_sentence(text: str, english: str) -> Sentence:
             shown.append(tokens[at].text)
         at = max(end, at + 1)
     return Sentence(" ".join(text.split()), " ".join(words), tuple(pieces), tuple(shown))
+
+
+def _quoted_range(found: re.Match[str]) -> str:
+    return f"`{found[0].replace('–', '-')}`" if found["range"] else found[0]
 
 
 def _source(tokens: list[Token]) -> str:

@@ -41,7 +41,7 @@ PROMISE = any_of(
     r"\bguar[ae]nt[ea]\w*",
     r"\b(?:may|can)(?: also| safely| further)? assume\b|\bit is (?:also )?(?:ensured|promised"
     r"|known)",
-    r"\badditional constraints?\b|\bwe always have\b",
+    r"\badditional constraints?\b|\bwe always have\b|\bit (?:always |also )?holds that\b",
 )
 THAT_IS = any_of(
     r"that is(?: ,| <VF>)|in other words|namely|(?:more )?formally|equivalently",

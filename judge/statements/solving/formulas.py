@@ -1,5 +1,7 @@
 """Claims that are formulas, and the kinds of query that they may be limited to."""
 
+import re
+
 from judge.statements.claims import Holds, Query
 from judge.statements.language.alphabets import spelled
 from judge.statements.language.vocabulary import ORDINALS
@@ -17,6 +19,8 @@ from judge.statements.solving.elements import compare_elements
 from judge.statements.solving.enforcing import enforce
 from judge.statements.solving.names import Scope
 from judge.statements.solving.site import NotMeant, Site
+
+_ONLY_LINKS = r"(?:\b(?:also|note|that|and|moreover|we|have|holds|always)\b|[ .,;])*"
 
 
 def hold(site: Site, holds: Holds) -> None:
@@ -86,7 +90,7 @@ def _is_a_rule(site: Site, holds: Holds) -> bool:
     if site.is_firm:
         return True
     if holds.formula.operator in ("=", "or"):
-        return not (site.before or site.after.strip(" .;"))
+        return bool(re.fullmatch(_ONLY_LINKS, f"{site.before} {site.after}"))
     has_constant = any(item.find(Number) for item in site.sentence.items(site.words))
     return has_constant or not site.only_explains
 

@@ -138,6 +138,9 @@ def settle_graphs(shape: Shape) -> None:
         if not (traits and vertices):
             continue
         loop.vertices = vertices
+        start, end = loop.columns[:2]
+        if start.highs and end.highs and high_of(start) != high_of(end) and not is_ordered(loop):
+            traits.add("directed")  # the ends are of two sorts, so their order matters
         if "reaches all" in traits and "undirected" in traits:
             traits.remove("reaches all")
             traits.add("connected")
@@ -148,10 +151,10 @@ def settle_graphs(shape: Shape) -> None:
             traits.add("directed")
         if _has_tree_size(loop) and traits & {"connected", "edges"} and "reaches all" not in traits:
             traits.add("tree")
-        first = ZERO if any("0" in end.seen for end in loop.columns[:2]) else ONE
-        for end in loop.columns[:2]:
-            if not end.highs:
-                end.limit(first, vertices + first - 1)
+        first = ZERO if "0" in [*start.seen, *end.seen] else ONE
+        for each in (start, end):
+            if not each.highs:
+                each.limit(first, vertices + first - 1)
         if isinstance(loop.count, Use) and "tree" not in traits:
             _bound_edges(loop.count.variable, vertices, loop)
 

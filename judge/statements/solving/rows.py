@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import islice, pairwise
 from operator import mul
 
-from judge.statements.claims import TIME, Distinct, Occurs, Permutation, Sorted
+from judge.statements.claims import PLACE, TIME, Distinct, Occurs, Permutation, Sorted
 from judge.statements.language.alphabets import spelled
 from judge.statements.language.sentences import pattern
 from judge.statements.math.expressions import (
@@ -134,8 +134,8 @@ def sort(site: Site, fact: Sorted) -> None:
         variables = site.scope.listed(fact.key.named) or site.called(fact.key.noun, numbers)
     else:
         variables = site.variables(_are_numbers)
-    if fact.key.noun == TIME and (not variables or variables[0].head):
-        return  # the order of the lines is the only time that there is
+    if fact.key.noun in (TIME, PLACE) and (not variables or variables[0].head):
+        return  # the order of the lines is the only time or place that there is
     if not variables or site.subject.measures or (len(variables) > 1 and not variables[0].is_row):
         raise Unread
     for variable in variables:
@@ -203,7 +203,7 @@ def _permute_if_the_samples_agree(site: Site) -> None:
 
 
 def tally(site: Site, fact: Occurs) -> None:
-    if site.only_explains or site.subject.measures not in ((), ("letters",)):
+    if (site.only_explains and not fact.is_implied) or set(site.subject.measures) - {"letters"}:
         raise NotMeant
     of_letters = any(isinstance(each, Text) for each in fact.values)
     variables = site.scope.listed([fact.among] if fact.among else [])

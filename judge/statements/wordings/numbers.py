@@ -278,6 +278,7 @@ def _decimals(found: Found) -> Fact | None:
 @predicate(
     r"strings?|integers?|real",
     r"(?:correct|regular|valid|balanced) (?:bracket|parenthes[ie]s) (?:sequence|string)s?",
+    r"(?:correct|regular|valid|balanced) (?:sequence|string)s? of (?:brackets|parentheses)",
     examples={
         "$S$ is a string.": "S: string",
         "$N$ and $M$ are integers.": "N, M: integer",

@@ -2,7 +2,16 @@
 
 import re
 
-from judge.statements.claims import TIME, Distinct, Fact, Occurs, Permutation, Sorted, Subject
+from judge.statements.claims import (
+    PLACE,
+    TIME,
+    Distinct,
+    Fact,
+    Occurs,
+    Permutation,
+    Sorted,
+    Subject,
+)
 from judge.statements.language.sentences import any_of
 from judge.statements.language.vocabulary import LETTER, NOT, ORDER_OF_THE_LINES
 from judge.statements.math.expressions import Operation
@@ -78,6 +87,7 @@ def _no_two_are_equal(found: Found) -> Fact:
     return _distinct_among(found, found.words)
 
 
+_ALONG = r"(?:left to right|west to east)"
 _DIRECTION = r"(?:strict(?:ly)?[ -]|non-? ?)?(?:increasing|decreasing|ascending|descending)"
 
 
@@ -90,6 +100,7 @@ _DIRECTION = r"(?:strict(?:ly)?[ -]|non-? ?)?(?:increasing|decreasing|ascending|
     r"(?:sorted |ordered )?in (?:the )?order (?:of|by)(?: their| the)?"
     r"(?P<noun>(?: [a-z]+){1,2})(?= [.,)])",
     r"in (?:the )?chronological order|(?:sorted |ordered )?from \w+est to \w+est",
+    rf"(?:(?<=given )|(?<=listed )|sorted |ordered |in order )from {_ALONG}",
     r"sorted(?! in| by)|(?:sorted|ordered) by (?P<key><V>)",
     examples={
         "The values are given in strictly increasing order.": "values: strictly rising",
@@ -106,9 +117,11 @@ _DIRECTION = r"(?:strict(?:ly)?[ -]|non-? ?)?(?:increasing|decreasing|ascending|
 )
 def _sorted(found: Found) -> Fact | None:
     words = found.words
-    key = Subject(found.items("key"), TIME if "chrono" in words else found.group("noun").strip())
+    implied = TIME if "chrono" in words else PLACE if re.search(_ALONG, words) else ""
+    key = Subject(found.items("key"), implied or found.group("noun").strip())
     has_other_key = not key.is_stated and re.match(r"(?: order)? (?:of|by)\b", found.after)
-    if has_other_key or (re.search(ORDER_OF_THE_LINES, key.noun) and "time" not in key.noun):
+    is_of_the_lines = re.search(ORDER_OF_THE_LINES, key.noun) and "time" not in key.noun
+    if has_other_key or (is_of_the_lines and not implied):
         return None
     falling = bool(re.search("decreas|descend|from (?:larg|bigg|high|long|lat)", words)) != (
         "non" in words

@@ -42,7 +42,7 @@ _BUT = r"(?: (?:other than|except(?: for)?) (?P<but><L>))?"
 @predicate(
     rf"{_CONSISTS}(?P<letters>(?: {_JOINT})* {_PART}{_MORE}){_BUT}",
     rf"(?P<letters>(?:<L> (?:, )?(?:and|or) (?:an? )?)?(?:{CLASS_WORDS}){_MORE}){_BUT}",
-    rf"(?P<letters>{LETTER}s? (?:\( |: )?(?:{_RUN}|<L>(?= [.,)]|$)){_MORE})",
+    rf"(?P<letters>{LETTER}s? (?:\( |: |from (?=<L> [.,]))?(?:{_RUN}|<L>(?= [.,)]|$)){_MORE})",
     rf"(?:the )?(?:second and subsequent|other|remaining) {LETTER}s (?:(?:of|in) <V> )?are"
     rf" (?P<letters>{_PART})",
     r"(?P<letters>between <L>(?: and <L>)?)",
@@ -200,6 +200,16 @@ def _so_many_of_a_value(found: Found) -> Fact:
 )
 def _a_letter_occurs(found: Found) -> Fact:
     return Occurs(*how_often(found), found.items("values"))
+
+
+@wording(
+    r"(?P<values><L>) (?:[,:—–-] )?(?:is|for|marks|denot\w+|represent\w+|indicat\w+)"
+    r" (?:your(?: \w+)? (?:position|location)|the (?:start\w*|exit|goal|destination|finish))",
+    examples={"`S` is your starting position.": 'has "S" 1 times'},
+    but_not=["`E` is an exit."],
+)
+def _the_only_one(found: Found) -> Fact:
+    return Occurs(ONE, ONE, found.items("values"), is_implied=True)
 
 
 @predicate(
