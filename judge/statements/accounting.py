@@ -203,8 +203,10 @@ def _is_a_code(claim: Claim) -> bool:
 
 def _is_of_one_row(formula: Expression) -> bool:
     """As `d_{i,j} = d_{j,i}`, which defines nothing."""
-    left, right = formula.operands
-    return isinstance(left, Name) and isinstance(right, Name) and left.family == right.family
+    match formula.operands:
+        case Name(family, (_, *_)), Name(other, (_, *_)):
+            return family == other
+    return False
 
 
 def _unknown(words: str, left: set[int], enforced: list[Claim]) -> set[int]:

@@ -363,3 +363,17 @@ def test_the_sum_of_a_whole_matrix_is_not_taken_for_that_of_each_row():
     layout = r"$N$/$A_{1,1}$ $\ldots$ $A_{1,N}$/$\vdots$/$A_{N,1}$ $\ldots$ $A_{N,N}$"
     rule = "The sum of all $A_{i,j}$ is at most $90$."
     assert listed(f"{N}; $0 \\le A_{{i,j}} \\le 9$; {rule}", layout, "2/1 2/3 4").unread == (rule,)
+
+
+def test_an_acyclic_graph_is_asked_for_no_more_edges_than_it_can_have():
+    rules = f"{ENDS}; The graph is directed and acyclic.; There are no multiple edges."
+    assert "min(99, n * (n - 1) // 2)" in listed(rules, PAIRS, "3 1/1 2").code
+
+
+@pytest.mark.parametrize("heading", ["Limits", "Constraints", "数据范围"])
+def test_bounds_may_follow_the_output(heading):
+    text = (
+        "## Input\n\nThe first line contains an integer $n$.\n\n## Output\n\nPrint the count.\n\n"
+        f"## {heading}\n\n$1 \\le n \\le 50$\n\n{fenced('3')}"
+    )
+    check(draft(read_statement(text, "statement.md")), "51", "ok 50")

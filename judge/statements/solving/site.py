@@ -96,14 +96,22 @@ class Site:
         ):
             return found
         is_general = re.fullmatch(f"(?:\\w+ )?{GENERAL_NOUN}|names|", noun)
-        points_back = re.search(r"\b(?:they|them)\b", self.before)
-        if self.subject.quantifier == "all" and is_general and not (own or points_back):
-            return known
+        if self.subject.quantifier == "all" and is_general and not own:
+            return list(filter(fits, self._antecedents())) or known
         if self.introduced:
             return [each for each in self._mentioned_last() if each in own] or own
         latest = [each for each in known if each.sentence == known[-1].sentence]
         is_far = self.passage.section != "input" and not is_general
         return [] if is_far and latest != known else latest
+
+    def _antecedents(self) -> list[Variable]:
+        """What `they` means: the values that the sentence before it gives or names."""
+        if self.passage.section != "input" or not re.search(r"\b(?:they|them)\b", self.before):
+            return []
+        place = max(self.passage.position - 1, 0)
+        sentence = self.passages[place].sentence
+        given = [each for each in self.shape.variables if each.sentence == place]
+        return given or self.scope.listed(sentence.items(sentence.words, "<V>"))
 
     def _mentioned_last(self) -> list[Variable]:
         """In `a word and an integer below 9`, the value whose phrase the claim is in."""

@@ -151,7 +151,8 @@ def _joins_two_subjects(sentence: Sentence, head: str, first: int, second: int) 
 
 def _described_next(sentence: Sentence, match: re.Match[str]) -> Subject:
     """As `positive` in `two positive integers n and m`."""
-    nouns = rf"(?: ,)?(?: (?!of |and |with |an? )[a-z-]+){{0,3}}? (?:{_VALUES}|words?)(?: :)? (<V>)(?! th)"
+    adjectives = r"(?: (?!of |and |with |an? )[a-z-]+){0,3}?"
+    nouns = rf"(?: ,)?{adjectives} (?:{_VALUES}|words?)(?: :)? (<V>)(?! th)"
     following = pattern(nouns).match(sentence.words, match.end())
     return Subject(sentence.piece(following[1]) if following else ())
 
