@@ -39,6 +39,7 @@ _FILLER = any_of(
     r"(?<=[a-z] )[!/]",
     *_FILLER_WORDS.split(),
 )
+_LIKEWISE = r"(?<=[,d] )as (?:is|are|do|does)"  # fillers alone, but they repeat a rule
 # In a sentence that shapes a graph, these are fillers too, and so are a few unknown nouns.
 _OF_GRAPHS = any_of(
     r"vertex(?:es)?|cit(?:y|ies)|towns?|between|possible|can|one|two|using|along|moving|via",
@@ -56,6 +57,8 @@ _RESTRICTS = any_of(
     r"cactus|convex|planar|bipartite|co-?prime|valid(?!(?: \w+){0,2} graph)|strongly|one-way",
     r"up to <E>|(?:sum|add)\w* (?:up )?to|(?:its|their) own|(?<=, )which all",
     r"no (?:two|three)|in (?:\S+ )?order|(?<=, )the order|symmetric\w*|balanced|non-?degenerate",
+    _LIKEWISE,
+    r"lowest terms|positive (?:length|area)|(?:letter|digit) followed by|<L> if <F>",
     r"(?<=the )prime|(?<=\) , )or <E>|(?<=\) )or <E>",
     r"(?:at (?:least|most)|exceed(?:s|ing)?)(?! <V>| [.,])",
     r"(?:no|not) (?:more|less|greater) than|picture(?= \) [,;)])",  # a formula that is a picture
@@ -65,7 +68,7 @@ _QUALIFIES = any_of(
     NOT,
     r"at (?:least|most)|exceed(?:s|ing)?",
     r"none|neither|nor|must|may|except|overlap\w*|intersect\w*|coincid\w+|different|same",
-    r"permutation|prime|divisible|multiple of|even|odd|(?:less|more|greater|smaller|larger) than",
+    r"permutation|primes?|divisible|multiple of|even|odd|(?:less|more|greater|smaller|larger) than",
     r"fits? (?:in|on|into)",
     r"non-(?!empty|negative)\w+|strictly|consecutive|<F>|[<>≡∈]|<=|>=|!=",
 )
@@ -210,7 +213,8 @@ def _is_of_one_row(formula: Expression) -> bool:
 
 
 def _unknown(words: str, left: set[int], enforced: list[Claim]) -> set[int]:
-    unknown = left - _places(_FILLER, words) - _places(THAT_IS, words)
+    fillers = _places(_FILLER, words) - _places(_LIKEWISE, words)
+    unknown = left - fillers - _places(THAT_IS, words)
     shapes = (claim.fact for claim in enforced if isinstance(claim.fact, Graph | Figure))
     if not any(fact != ANY_GRAPH for fact in shapes):
         return unknown

@@ -219,7 +219,7 @@ Fact: TypeAlias = (
 )
 ANY_GRAPH = Graph(("edges",))
 TIME = "time moment day date year"  # the nouns for the key of a chronological order
-PLACE = "position coordinate location"  # and of one from left to right
+PLACE = "position coordinate location points"  # and of one from left to right
 REPEATS_ALLOWED = Remark("values may repeat")
 
 

@@ -68,8 +68,13 @@ class Variable:
 
     @property
     def called(self) -> str:
-        """For messages."""
+        """Beside its sentence."""
         return self.name or "a value"
+
+    @property
+    def identified(self) -> str:
+        """For a message that stands alone."""
+        return self.name or f"a value in sentence {self.sentence + 1} of the input's section"
 
     @property
     def is_text(self) -> bool:

@@ -33,6 +33,7 @@ _UNIVERSAL = (
     r"all (?:\S+ ){1,7}?(?:are|have) (?:pairwise )?(?:distinct|different|unique)\b",
     r"(?:each|every) (?:\S+ ){1,3}?(?:has|is) (?:an? |its own )?(?:distinct|different|unique)\b",
     r"there are <V> .*, (?:all|each) (?:at|in|of|with) (?:a )?(?:distinct|different|unique)\b",
+    r".* is (?:\w+ly )?(?:surrounded|enclosed) by walls",
     r"none of (?:\S+ ){1,4}?(?:overlap|intersect|touch|coincide|cross)",
     r"(?:\S+ ){1,4}?(?:do not|don't|never) (?:overlap|intersect|touch|coincide|cross)",
     r"(?:each|every|all) (?:\S+ ){1,2}?(?:can be reached|(?:is|are) reachable)",

@@ -63,7 +63,7 @@ def finish(shape: Shape) -> None:
 def guess_bounds(shape: Shape) -> Iterator[tuple[Variable, str]]:
     """For what has none. A guess goes no further than the samples, so it should be allowed."""
     for variable in shape.variables:
-        ending = f"of {variable.called} is a guess from the samples."
+        ending = f"of {variable.identified} is a guess from the samples."
         if variable.is_text and not (variable.letters or variable.words):
             allow(variable, letters_like(variable))
             yield variable, f"The letters {ending.replace(' is ', ' are ')}"
@@ -85,7 +85,7 @@ def _complete_real(real: Variable) -> Iterator[str]:
     """Its bounds get no more decimals than it has, so `x < 100` is written as 99.999."""
     if "digits" not in real.options:
         real.options["digits"] = max([1, *(len(each.partition(".")[2]) for each in real.seen)])
-        yield f"The number of decimals of {real.called} is a guess from the samples."
+        yield f"The number of decimals of {real.identified} is a guess from the samples."
     step = Fraction(1, 10 ** real.options["digits"])
     for bounds, inwards in ((real.lows, ceil), (real.highs, floor)):
         for place, (end, when) in enumerate(bounds):

@@ -10,7 +10,7 @@ from judge.statements.language.passages import Passage
 from judge.statements.language.sentences import pattern
 from judge.statements.layout.prose.vocabulary import ADJECTIVE, NOUN
 from judge.statements.math.expressions import Name, Operation, Unread
-from judge.statements.shape import Shape, Variable
+from judge.statements.shape import Shape, Use, Variable
 from judge.statements.solving.names import Scope, subscripts_in
 
 Fits: TypeAlias = Callable[[Variable], object]
@@ -120,6 +120,8 @@ class Site:
         return self.introduced[:count][-1:] if len(starts) == len(self.introduced) else []
 
     def _nearest_names(self, fits: Fits, own: list[Variable]) -> list[Variable]:
+        if rows := self._counted_just_before(own):
+            return rows
         names = pattern("<V>(?! th)")
         within = pattern(r"(?:of|in|among) (?:the )?(?:[a-z]+ )?(<V>)").findall(self.words)
         # A name in a predicate is a limit, and no subject.
@@ -129,6 +131,14 @@ class Site:
             if named and (not own or set(own) & set(named)):
                 return named
         return []
+
+    def _counted_just_before(self, own: list[Variable]) -> list[Variable]:
+        """In `k distinct integers below 9`, k only counts the subject."""
+        start = max((each.start() for each in pattern("<V>").finditer(self.before)), default=0)
+        counting = pattern(rf"<V> {ADJECTIVE}{{0,3}}{GENERAL_NOUN}(?<=s) ")
+        found = counting.match(self.sentence.words, start)
+        counts = list(map(Use, self.mentioned(found[0]))) if found else []
+        return [each for each in own if not each.name and each.count in counts]
 
     def called(
         self, noun: str, variables: list[Variable], *, all_of_them: bool = False

@@ -80,7 +80,7 @@ def complete_letters(text: Variable, parts: list[Sequence[Sentence]]) -> Iterato
         ):
             text.letters = list(dict.fromkeys(text.letters + letters_like(text)))
             if text.letters != ["0", "1"] or sum(map(len, text.seen)) < _TELLING_BITS:
-                yield f"The letters of {text.called} are a guess from the samples."
+                yield f"The letters of {text.identified} are a guess from the samples."
     if " " in text.letters:
         yield f"A generated {text.name or 'text'} may have spaces side by side, or at its ends."
     if has_length and not text.joined:

@@ -146,12 +146,16 @@ def _exact_length(found: Found) -> Fact | None:
 
 
 @predicate(
-    r"positive|natural|non-? ?negative|non-?empty|not empty",
+    r"positive(?! length| area)|natural|non-? ?negative|non-?empty|not empty",
     examples={
         "The line has two positive integers $n$ and $m$.": "n, m: above 0",
         "The string is not empty.": "string: length above 0",
     },
-    but_not=["Some heights are positive.", "$x$ is not positive."],
+    but_not=[
+        "Each wire has positive length.",
+        "Some heights are positive.",
+        "$x$ is not positive.",
+    ],
 )
 def _sign(found: Found) -> Fact:
     measure: Measure | None = "length" if "empty" in found.words else None

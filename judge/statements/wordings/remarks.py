@@ -56,7 +56,8 @@ def _permission(found: Found) -> Fact | None:
 @wording(
     rf"(?:without|{NOT})(?: \w+){{0,3}} (?:spaces?|whitespaces?|quotes|separators|delimiters)",
     r"(?:exactly|at least) one (?:space|line|test)|(?:one|a) single space",
-    r"exactly \S+ (?:[a-z-]+ )?(?:integer|line|number|string)s?(?! (?:is|are|equal|of|in|that)\b)",
+    r"exactly \S+ (?:\S+-separated |integer )?(?:integer|line|number|string)s?"
+    r"(?! (?:is|are|equal|of|in|that)\b)",
     rf"{_SUBJECT}{NOT} (?:contain|have) (?:any )?other \w+|no other (?:characters|symbols)",
     r"in (?:an? |the |no )?(?:arbitrary|any|random|some|this|that|which|their|given"
     r"|same|particular|consecutive|following)(?: particular)? order|in (?:the )?(?:given )?order"

@@ -12,7 +12,7 @@ from judge.statements.claims import (
     Sorted,
     Subject,
 )
-from judge.statements.language.sentences import any_of
+from judge.statements.language.sentences import any_of, pattern
 from judge.statements.language.vocabulary import LETTER, NOT, ORDER_OF_THE_LINES
 from judge.statements.math.expressions import Operation
 from judge.statements.wordings.texts import HOW_OFTEN, how_often
@@ -35,7 +35,9 @@ def _distinct_among(found: Found, words: str) -> Fact:
         return Distinct("neighbours")
     if "letters" in found.subject.measures or re.search(rf"{LETTER}s?\b", words):
         return Distinct("letters")
-    return Distinct("places" if re.search(rf"\b(?:{_PLACE}|coincide)\b", words) else "values")
+    is_of_one_axis = pattern("<V> - ?coordinate").search(found.sentence.words)
+    is_of_places = re.search(rf"\b(?:{_PLACE}|coincide)\b", words) and not is_of_one_axis
+    return Distinct("places" if is_of_places else "values")
 
 
 @predicate(
@@ -100,7 +102,7 @@ _DIRECTION = r"(?:strict(?:ly)?[ -]|non-? ?)?(?:increasing|decreasing|ascending|
     r"(?:sorted |ordered )?in (?:the )?order (?:of|by)(?: their| the)?"
     r"(?P<noun>(?: [a-z]+){1,2})(?= [.,)])",
     r"in (?:the )?chronological order|(?:sorted |ordered )?from \w+est to \w+est",
-    rf"(?:(?<=given )|(?<=listed )|sorted |ordered |in order )from {_ALONG}",
+    rf"(?:sorted |ordered |in order )?from {_ALONG}",
     r"sorted(?! in| by)|(?:sorted|ordered) by (?P<key><V>)",
     examples={
         "The values are given in strictly increasing order.": "values: strictly rising",
@@ -121,7 +123,7 @@ def _sorted(found: Found) -> Fact | None:
     key = Subject(found.items("key"), implied or found.group("noun").strip())
     has_other_key = not key.is_stated and re.match(r"(?: order)? (?:of|by)\b", found.after)
     is_of_the_lines = re.search(ORDER_OF_THE_LINES, key.noun) and "time" not in key.noun
-    if has_other_key or (is_of_the_lines and not implied):
+    if has_other_key or "numbered" in found.before or (is_of_the_lines and not implied):
         return None
     falling = bool(re.search("decreas|descend|from (?:larg|bigg|high|long|lat)", words)) != (
         "non" in words

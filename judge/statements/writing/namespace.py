@@ -21,7 +21,7 @@ _LONGEST_NAME = 20
 
 class Unbounded(Unread):
     def __init__(self, variable: Variable) -> None:
-        super().__init__(f"{variable.called} has no bounds")
+        super().__init__(f"{variable.identified} has no bounds")
 
 
 class Namespace:
