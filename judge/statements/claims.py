@@ -174,7 +174,9 @@ class Graph:
 
 @dataclass(frozen=True)
 class Figure:
-    trait: Literal["polygon", "convex", "clockwise", "counterclockwise", "no three in line"]
+    trait: Literal[
+        "polygon", "convex", "clockwise", "counterclockwise", "no three in line", "corners"
+    ]
 
     def __str__(self) -> str:
         return f"points: {self.trait}"

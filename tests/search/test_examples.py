@@ -2,17 +2,19 @@
 
 import json
 import os
+from itertools import islice
 
 import pytest
 
 from judge.engine.session import Session
+from judge.inputs.fields import RecordedInput
 from judge.model import Problem, Target
 from judge.search.brief import Brief
 from judge.search.examples import Example
 from judge.search.examples.choosing import Run, most_different_first
 from judge.search.examples.effort import is_easy_input, is_easy_output
-from judge.search.examples.traits import Trait
-from judge.search.examples.watching import Watcher
+from judge.search.examples.traits import Trait, traits_of
+from judge.search.examples.watching import Behaviour, Watcher
 from judge.search.trying import Trier
 from tests.search.statements import RIGHT
 from tests.search.support import source, stress, with_statement
@@ -58,6 +60,16 @@ def test_a_large_value_must_leave_the_output_easy():
     assert is_easy_output("1000000000 3", "1000000003\n")
     assert not is_easy_output("1000000000 3", "716070898\n")
     assert not is_easy_output("50", "1\n" * 50)
+
+
+def test_a_common_answer_of_zero_is_shown_beside_outputs_that_are_all_rare():
+    def run(number):
+        text, output = f"{number}\n", f"{max(number, 0)}\n"
+        traits = traits_of(RecordedInput(text, []), Behaviour(output, {}))
+        return Run(Example(text, output), traits)
+
+    chosen = most_different_first([run(number) for number in range(50, -50, -1)], [])
+    assert any(int(example.input) < 0 for example in islice(chosen, 3))
 
 
 def test_a_run_unlike_the_samples_and_the_earlier_ones_comes_first():

@@ -30,7 +30,8 @@ _UNIVERSAL = (
 ) + any_of(
     r"no (?:two|three|pair of) (?:\S+ ){1,5}?(?:are|have|share|lie|coincide|intersect|overlap"
     r"|is)\b",
-    r"all (?:\S+ ){1,7}?(?:are|have) (?:pairwise )?(?:distinct|different|unique)\b",
+    r"(?:all (?:\S+ ){1,7}?(?:are|have)|the \S+ (?:all have|are all)) (?:pairwise )?"
+    r"(?:distinct|different|unique)\b",
     r"(?:each|every) (?:\S+ ){1,3}?(?:has|is) (?:an? |its own )?(?:distinct|different|unique)\b",
     r"there are <V> .*, (?:all|each) (?:at|in|of|with) (?:a )?(?:distinct|different|unique)\b",
     r".* is (?:\w+ly )?(?:surrounded|enclosed) by walls",

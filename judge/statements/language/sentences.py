@@ -31,7 +31,7 @@ _SPELLED_OUT = (
     r"(?P<name>[A-Za-z])_(?:1|\{(?:(?P<row>\w), ?)?1\})(?P=name)_(?:2|\{[\w, ]{0,3}2\})"
     r" ?(?:\\[lc]?dots|\.{3}) ?(?P=name)_(?P<last>\w|\{[\w, ]{1,6}\})"
 )
-_BARE_RANGE = r"\$[^$]*\$|`[^`]*`|(?<=[ (])(?P<range>a[-–]z|A[-–]Z|0[-–]9)\b"
+_BARE_RANGE = r"\$[^$]*\$|`[^`]*`|(?<=[ (])(?P<range>a[-–]z|A[-–]Z|0[-–]9|HH:MM|hh:mm)\b"
 _VERBS = ("is", "are", "consists", "contains", "has", "does", "divisible", "—", "–")
 _END = rf"{_NO_ABBREVIATION}[.!](?!\.)\s+{_NEXT_SENTENCE}"
 

@@ -61,6 +61,7 @@ _WORDS_IN_MATH = {"or", "and", "if", "implies", "for", "then", "th", "is", "divi
 _GREEK = {"ell", "alpha", "beta", "lambda", "theta", "sigma", "pi", "phi", "mu", "delta", "gamma"}
 _UPPER_INDEX = r"(?<=[A-Za-z])\^(?:\{\((\w)\)\}|\{?(\w)\}?)_"  # x^{(i)}_j is x_{i,j}
 _IN_WORDS = r"(\\leq?|≤|<) ?\$ ?\(?[Tt]he "  # a bound that leaves its formula
+_HALF_OPEN = r"in the (?:range|interval) \$\[([^$,]{1,20}), ?([^$,]{1,20})\)\$"
 _TIDYING = (
     (r"\*\*|[\u200b\u2061]", ""),
     (r"\\[()\[\]]", "$"),
@@ -69,6 +70,7 @@ _TIDYING = (
     (r"(?<=\d)['’](?=\d{3}\b)", ","),
     (r"(\${2,3})([^$]{1,300})\1", r"$\2$"),
     (r"(?:(?<=exceed )|(?<=than )|(?<=most ))`(\d+)`", r"\1"),
+    (_HALF_OPEN, r"at least $\1$ and less than $\2$"),
     (r"\\_", "_"),  # escaped for Markdown
     (r"(?<=\d)\$ ?\$(?=\d{3}\b)", ""),  # one number in two formulas
     (r"(?<![_^}])\{\\(?:rm|it|bf) +(\w+)\}", r"\1"),
@@ -80,7 +82,7 @@ _TIDYING = (
     (r"_\{(\w)\}_\{(\w)\}", r"_{\1,\2}"),
     (r"\\(?:text)?color\{\w+\}\{((?:[^{}]|\{[^{}]*\}){0,200})\}", r"\1"),
     (r"(?:\{ ?\}|(?<![\w}]))_\{?(\w+)\}? ?(?:\\\w+\{C\}|C)_\{?(\w+)\}?", r"\\binom{\1}{\2}"),
-    (r"(?<=[\w}]), *(?=\\le|≤)", " "),  # a stray comma before a bound
+    (r"(?<=[\w}]), *(?=\\le(?!ft)|≤)", " "),  # a stray comma before a bound
     (_UPPER_INDEX + r"(?:(\w)|\{((?:[^{}]|\{\w*\})*)\})", r"_{\1\2,\3\4}"),
     (_IN_WORDS + r"length of \$([^$]{1,20})\$\)?", r"\1 |\2|$"),
     (_IN_WORDS + r"sum of (?:all )?\$([^$]{1,20})\$\)?", r"\1 \\sum \2$"),

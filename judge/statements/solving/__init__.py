@@ -2,7 +2,8 @@
 
 site, names                            which variables a claim is about
 formulas, values, texts, rows, graphs  what each kind of claim does to them
-enforcing, sums                        from a formula on variables to bounds, options and tests
+enforcing, elements, sums, counts      from a rule on variables to bounds, options and tests
+hunches                                usual rules to try if a validator refuses an input
 bounds                                 the bounds with which a value can be chosen
 filling, spelling, room                what is left unsaid, and what the rules imply
 """

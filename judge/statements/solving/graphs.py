@@ -10,6 +10,7 @@ from judge.statements.solving.site import NotMeant, Site
 
 _DIRECTIONS = {"directed", "undirected"}
 _MOST_FIXED_VERTICES = 100
+_CORNER_VALUES = 4
 
 
 def shape_graph(site: Site, fact: Graph) -> None:
@@ -97,6 +98,9 @@ def _may_list_parents(row: Variable) -> bool:
 
 
 def shape_figure(site: Site, fact: Figure) -> None:
+    if fact.trait == "corners":
+        _require_ordered_corners(site)
+        return
     loops = [loop for loop in site.shape.loops if not loop.cases and _lists_points(loop)]
     if not loops:
         raise Unread if site.is_firm else NotMeant
@@ -111,6 +115,16 @@ def shape_figure(site: Site, fact: Figure) -> None:
         raise Unread if " polygon" in said or site.is_firm else NotMeant
     elif fact.trait.endswith("clockwise") and loop.method != "polygon":
         loop.method, loop.options["clockwise"] = "polygon", fact.trait == "clockwise"
+
+
+def _require_ordered_corners(site: Site) -> None:
+    """Which way the axes point is not known, so only a formula can put the corners in order."""
+    values = site.introduced
+    limits = (end for each in values for end, _ in (*each.lows, *each.highs))
+    if len(values) < _CORNER_VALUES:
+        raise NotMeant
+    if set(variables_in(*limits)).isdisjoint(values):
+        raise Unread
 
 
 def _lists_points(loop: Loop) -> bool:

@@ -87,6 +87,8 @@ def _compared_singles(site: Site) -> list[Variable]:
         raise NotMeant  # as in `n — how many different coins there are`
     if not (named or is_counted or are_all_single):
         return []
+    if site.claim.subject and re.search(r"\b(?:an?|the)$", site.before):
+        raise Unread  # as in `your floor, and the different floor that you want`
     singles = site.variables(lambda each: True)
     has_tuple = any(item.operator in ("tuple", "series") for item in named)
     is_of_all = site.subject.quantifier == "all" or re.search(_A_LINE, site.before[-20:])

@@ -201,3 +201,12 @@ def _convex_polygon(found: Found) -> Fact:
 )
 def _no_three_in_line(found: Found) -> Fact:
     return Figure("no three in line")
+
+
+@wording(
+    r"(?:lower|bottom|upper|top)[- ]left(?= (?:\S+ ){1,9}(?:lower|bottom|upper|top)[- ]right)",
+    examples={"They are the lower left and upper right corners.": "points: corners"},
+    but_not=["The top left cell is free."],
+)
+def _corners_of_a_rectangle(found: Found) -> Fact:
+    return Figure("corners")

@@ -208,7 +208,8 @@ def _named(names: list[Name], amount: Expression | None, mention: _Mention) -> l
     if len(names) != 1:
         return [Value(plain_name(name), kind=mention.kind) for name in names]
     [name] = names
-    is_first_of_few = _is_few(amount) and not name.indices and mention.kind != "text"
+    is_first_of_few = amount in (Number(2), Number(3)) and not name.indices
+    is_first_of_few &= mention.kind != "text"
     if amount is None or is_first_of_few:
         return [Value(plain_name(name), kind=mention.kind, plural=mention.plural)]
     return [Value(name.family, amount, kind=mention.kind)]
