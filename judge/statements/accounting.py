@@ -58,7 +58,9 @@ _RESTRICTS = any_of(
     r"up to <E>|(?:sum|add)\w* (?:up )?to|(?:its|their) own|(?<=, )which all",
     r"no (?:two|three)|in (?:\S+ )?order|(?<=, )the order|symmetric\w*|balanced|non-?degenerate",
     _LIKEWISE,
-    r"lowest terms|positive (?:length|area)|(?:letter|digit) followed by|<L> if <F>",
+    r"lowest terms|positive (?:length|area)|(?:letter|digit) followed by|<LE> (?:if|when) <F>",
+    r"(?<!\( )exclusive|<VE> (?:ones|zeroe?s)(?! and| or)|(?<=a )different",
+    r"(?:larg|small)er (?:one )?first",
     r"(?<=the )prime|(?<=\) , )or <E>|(?<=\) )or <E>",
     r"(?:at (?:least|most)|exceed(?:s|ing)?)(?! <V>| [.,])",
     r"(?:no|not) (?:more|less|greater) than|picture(?= \) [,;)])",  # a formula that is a picture

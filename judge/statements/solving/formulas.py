@@ -90,7 +90,9 @@ def _is_a_rule(site: Site, holds: Holds) -> bool:
     if site.is_firm:
         return True
     if holds.formula.operator in ("=", "or"):
-        return bool(re.fullmatch(_ONLY_LINKS, f"{site.before} {site.after}"))
+        is_beside_a_bound = any(each.operator != "=" for each in site.sentence.items(site.words))
+        is_alone = re.fullmatch(_ONLY_LINKS, f"{site.before} {site.after}")
+        return bool(is_alone) or (is_beside_a_bound and not site.only_explains)
     has_constant = any(item.find(Number) for item in site.sentence.items(site.words))
     return has_constant or not site.only_explains
 

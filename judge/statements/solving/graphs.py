@@ -119,7 +119,7 @@ def shape_figure(site: Site, fact: Figure) -> None:
 
 def _require_ordered_corners(site: Site) -> None:
     """Which way the axes point is not known, so only a formula can put the corners in order."""
-    values = site.introduced
+    values = site.introduced or site.mentioned(site.sentence.words)
     limits = (end for each in values for end, _ in (*each.lows, *each.highs))
     if len(values) < _CORNER_VALUES:
         raise NotMeant

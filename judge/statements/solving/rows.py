@@ -57,6 +57,9 @@ def keep_apart(site: Site, fact: Distinct) -> None:
     is_of_values = site.is_a_statement or site.introduced or re.search(_COUNTED, site.before)
     if site.claim.subject and not is_of_values:
         raise NotMeant  # as in `different letters stand for different colours`
+    is_in_a_gloss = re.search(r"(?:\bthe|'s)$", site.before) and not site.subject.named
+    if is_in_a_gloss and len(site.introduced) > 1:
+        raise Unread  # as in `a runner's unique number and time`
     if fact.among == "neighbours":
         make_neighbours_differ(site.variables(_is_many))
     elif fact.among == "letters" and site.shape.texts:
@@ -87,8 +90,6 @@ def _compared_singles(site: Site) -> list[Variable]:
         raise NotMeant  # as in `n — how many different coins there are`
     if not (named or is_counted or are_all_single):
         return []
-    if site.claim.subject and re.search(r"\b(?:an?|the)$", site.before):
-        raise Unread  # as in `your floor, and the different floor that you want`
     singles = site.variables(lambda each: True)
     has_tuple = any(item.operator in ("tuple", "series") for item in named)
     is_of_all = site.subject.quantifier == "all" or re.search(_A_LINE, site.before[-20:])

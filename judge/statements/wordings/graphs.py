@@ -204,7 +204,7 @@ def _no_three_in_line(found: Found) -> Fact:
 
 
 @wording(
-    r"(?:lower|bottom|upper|top)[- ]left(?= (?:\S+ ){1,9}(?:lower|bottom|upper|top)[- ]right)",
+    r"(?:lower|bottom|upper|top)[- ]left(?= (?:\S+ ){1,12}(?:lower|bottom|upper|top)[- ]right)",
     examples={"They are the lower left and upper right corners.": "points: corners"},
     but_not=["The top left cell is free."],
 )

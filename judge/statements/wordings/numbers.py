@@ -53,7 +53,8 @@ def _bound(found: Found, low: Expression | None, high: Expression | None) -> Fac
     elif re.match(rf" (?!(?:{_NOT_A_NOUN})\b)[a-z]", found.after) and not found.subject.measures:
         return None  # it counts something else, as in `at most 5 roads`
     other = found.amount("other") if found.group("other") else None
-    return Bound(low, high, measure, other, is_strict=bool(found.group("strict")))
+    is_strict = found.group("strict") or found.before.endswith("strictly ")
+    return Bound(low, high, measure, other, is_strict=bool(is_strict))
 
 
 @predicate(

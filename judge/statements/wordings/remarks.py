@@ -9,6 +9,7 @@ from judge.statements.wordings.wording import Found, wording
 
 # The rest of a clause, as far as it cannot hold a rule of its own.
 _REST = r"(?: (?!<F>|[;()]|but\b|however\b|guarant|(?:and|,) (?:no|all|each|every|it|there)\b)\S+)*"
+_RULE_IN_A_NAME = r"(?:unique|distinct|different|prime|sorted|\w+[- ]left)\b"
 _SUBJECT = (
     r"(?:(?!(?:and|that|which|but|no|only|contains?|of length|integers) )(?:[a-z'-]+|<VE>) ){0,8}"
 )
@@ -76,11 +77,12 @@ def _layout(found: Found) -> Fact:
 @wording(
     r"(?:(?:number|amount) of|how many) (?:\w+ )?(?:distinct|unique|different)",
     r"\( (?:here , |for [a-z ]+ )?(?:<V> , )?<VE> (?:represents|denotes|means|is the) [^()]*\)",
-    r"(?:where|here) (?:, )?<VE> (?:represents?|denotes?|means|is|are|stands for) the" + _REST,
+    r"(?:where|here) (?:, )?<VE> (?:represents?|denotes?|means|is|are|stands for) the"
+    rf"(?! {_RULE_IN_A_NAME}){_REST}",
     r"\( (?:= <E>|greater than zero|(?:see|fixed|added|updated|corrected) [^()]*) \)",
     r"(?:^|(?<=: ))\( picture \)",
     examples={"$k$ is the number of distinct colours.": "no rule: a definition"},
-    but_not=["There are $k$ distinct colours."],
+    but_not=["There are $k$ distinct colours.", "Here $k$ is the unique number of the lamp."],
 )
 def _definition(found: Found) -> Fact | None:
     is_bounded = re.search(r"\b(?:exceed|at most|at least)\b", found.after)

@@ -101,7 +101,8 @@ _DIRECTION = r"(?:strict(?:ly)?[ -]|non-? ?)?(?:increasing|decreasing|ascending|
     r"|(?P<noun>(?: [a-z]+){1,2})(?= [.,)]))",
     r"(?:sorted |ordered )?in (?:the )?order (?:of|by)(?: their| the)?"
     r"(?P<noun>(?: [a-z]+){1,2})(?= [.,)])",
-    r"in (?:the )?chronological order|(?:sorted |ordered )?from \w+est to \w+est",
+    r"in (?:the )?chronological order|chronologically",
+    r"(?:sorted |ordered )?from \w+est to \w+est",
     rf"(?:sorted |ordered |in order )?from {_ALONG}",
     r"sorted(?! in| by)|(?:sorted|ordered) by (?P<key><V>)",
     examples={

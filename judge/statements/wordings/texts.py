@@ -4,7 +4,7 @@ import re
 
 from judge.statements.claims import IT, Bound, Fact, Letters, Occurs
 from judge.statements.language.alphabets import CLASS_WORDS, LETTER_NAMES, letters_in, spelled
-from judge.statements.language.sentences import any_of
+from judge.statements.language.sentences import any_of, pattern
 from judge.statements.language.vocabulary import (
     AMOUNT,
     AT_LEAST,
@@ -56,7 +56,8 @@ _BUT = r"(?: (?:other than|except(?: for)?) (?P<but><L>))?"
 def _alphabet(found: Found) -> Fact | None:
     letters = letters_in(found.sentence, re.sub(r"\( ascii[^()]*\)", "", found.group("letters")))
     is_one_letter = len(letters) == 1 and not re.match(_CONSISTS, found.words)
-    if is_one_letter or re.match(r" (?:after|in (?:the )?decimal|tree)", found.after):
+    names_one = found.before.endswith("the ") and pattern("letter <L>").search(found.words)
+    if is_one_letter or names_one or re.match(r" (?:after|in (?:the )?decimal|tree)", found.after):
         return None
     excluded = spelled(found.items("but"))
     return Letters(tuple(each for each in letters if each not in excluded)) if letters else None
