@@ -70,8 +70,6 @@ def _judge(name: str, source: str, description: str | None) -> None:
             judged.queries = 0
 
 
-
-
 def _content_of(path: str) -> bytes:
     with open(path, "rb") as file:
         return file.read()
