@@ -2,10 +2,13 @@
 
 import json
 import os
+import threading
 import time
 
 import pytest
 
+from judge.commands.solving.watch import wait_for_change
+from judge.engine.changes import snapshots_of
 from judge.execution import cache
 from tests.support import ADD, ON_WINDOWS, needs, verdicts, wait_until
 
@@ -220,3 +223,14 @@ def test_an_unwritten_brute_force_gives_no_answers(desk):
 def test_a_problem_with_no_cases_says_what_to_do(desk):
     text = desk.judge("run", desk.write("a.py", ADD).name).stdout
     assert "judge add a.py" in text and "it ran" not in text
+
+
+def test_a_save_between_a_failed_start_and_the_wait_is_not_missed(tmp_path):
+    settings = tmp_path / "prejudge.toml"
+    settings.write_text("sandbx = false")
+    before = snapshots_of([settings])
+    settings.write_text("")
+    waiting = threading.Thread(target=wait_for_change, args=(None, before), daemon=True)
+    waiting.start()
+    waiting.join(30)
+    assert not waiting.is_alive()

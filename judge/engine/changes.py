@@ -34,7 +34,10 @@ class Watcher:
         threading.Thread(target=self._poll, daemon=True).start()
 
     def add(self, paths: Iterable[Path]) -> None:
-        self._seen = {path: snapshot_of(path) for path in paths} | self._seen
+        self.add_as_seen(snapshots_of(paths))
+
+    def add_as_seen(self, seen: dict[Path, Snapshot]) -> None:
+        self._seen = seen | self._seen
 
     def wait(self) -> None:
         while not self._changed.wait(POLL_SECONDS):  # on Windows, Ctrl-C ends no wait
@@ -54,6 +57,10 @@ class Watcher:
                 self._on_change()
                 return
             self._wake.wait(max(POLL_SECONDS, (time.thread_time() - started) / MOST_CPU_SHARE))
+
+
+def snapshots_of(paths: Iterable[Path]) -> dict[Path, Snapshot]:
+    return {path: snapshot_of(path) for path in paths}
 
 
 def snapshot_of(path: Path) -> Snapshot:

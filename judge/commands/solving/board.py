@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.commands.solving.run import RunOptions, judge_all, plan_runs
 from judge.commands.solving.watch import blamed_files, files_behind, wait_for_change
-from judge.engine.changes import Snapshot, Watcher, snapshot_of
+from judge.engine.changes import Snapshot, Watcher, snapshot_of, snapshots_of
 from judge.engine.session import Session
 from judge.errors import JudgeError, describe_error
 from judge.events import BuildFinished, Event
@@ -58,6 +58,7 @@ class Board:
         self._judged: dict[Path, _Judged] = {}
         self._current: dict[Path, Snapshot] = {}
         self._watcher: Watcher | None = None
+        self._settings = snapshots_of(settings_paths(workspace.root))
 
     def judge(self, session: Session) -> None:
         """A save meanwhile cancels it."""
@@ -83,8 +84,8 @@ class Board:
         session.emit(self._state(rows, written, finished=True))
 
     def wait(self) -> None:
-        wait_for_change(self._watcher, settings_paths(self._workspace.root), self.wake)
-        self._watcher = None
+        wait_for_change(self._watcher, self._settings, self.wake)
+        self._watcher, self._settings = None, snapshots_of(self._settings)
 
     def _row(self, entry: Entry, solutions: list[Path]) -> Row:
         written = (path for path in solutions if not is_untouched(self._workspace, entry.id, path))
@@ -124,10 +125,10 @@ class Board:
             self._watch(event.files)
 
     def _watch(self, paths: Iterable[Path]) -> None:
-        new = {path: snapshot_of(path) for path in paths}
+        new = snapshots_of(paths)
         self._current = new | self._current
         assert self._watcher
-        self._watcher.add(new)
+        self._watcher.add_as_seen(new)
 
 
 def _saved_at(solution: Path) -> float:

@@ -3,11 +3,11 @@
 import os
 import re
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from judge.commands.solving.run import PlannedRun, RunOptions, judge_all, plan_runs
-from judge.engine.changes import Watcher
+from judge.engine.changes import Snapshot, Watcher, snapshots_of
 from judge.engine.session import Session
 from judge.events import BuildFinished, Event
 from judge.model import RunResult, Target, Verdict
@@ -33,6 +33,7 @@ class Watch:
             self._also.add(options.selection.root / "solutions")
         self._failed: set[tuple[Path, str]] = set()
         self._watcher: Watcher | None = None
+        self._before: dict[Path, Snapshot] = {}
 
     def judge(self, session: Session) -> list[RunResult]:
         self._watcher = Watcher(session.cancel)
@@ -55,8 +56,8 @@ class Watch:
         return runs
 
     def wait(self) -> None:
-        wait_for_change(self._watcher, self.files)
-        self._watcher = None
+        wait_for_change(self._watcher, self._before)
+        self._watcher, self._before = None, snapshots_of(self.files)
 
     def _watch(self, paths: set[Path]) -> None:
         assert self._watcher
@@ -76,12 +77,12 @@ class Watch:
 
 
 def wait_for_change(
-    watcher: Watcher | None, files: Iterable[Path], wake: threading.Event | None = None
+    watcher: Watcher | None, before: dict[Path, Snapshot], wake: threading.Event | None = None
 ) -> None:
-    """There is no watcher if a mistake in the settings kept the judging from starting."""
+    """There is no watcher if the run could not begin. Any save since `before` then counts."""
     if not watcher:
         watcher = Watcher(lambda: None, wake)
-        watcher.add(files)
+        watcher.add_as_seen(before)
     watcher.wait()
 
 
