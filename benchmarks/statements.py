@@ -60,8 +60,10 @@ def drafted(path: Path, samples: list[str]) -> Described:
 def outcome(described: Described) -> str:
     if described.interactive:
         return INTERACTIVE
+    if described.description and described.guessed:
+        return GUESSED
     if described.description:
-        return GUESSED if described.guessed else UNREAD if described.unread else CLEAN
+        return UNREAD if described.unread else CLEAN
     if described.source == "statement":
         return "missed: the layout is read, but the bounds are not"
     if "layout" in described.failure:

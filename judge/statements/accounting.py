@@ -13,7 +13,7 @@ from judge.statements.claims import ANY_GRAPH, Claim, Figure, Graph, Holds, Rema
 from judge.statements.language.passages import Passage
 from judge.statements.language.sentences import CUT_SHORT, any_of, pattern
 from judge.statements.language.vocabulary import NOT, OVER_INPUT, PROMISE, THAT_IS
-from judge.statements.math.expressions import Expression, Name
+from judge.statements.math.expressions import Name
 from judge.statements.shape import Shape
 from judge.statements.solving.solver import Outcome, Said, Status
 
@@ -201,17 +201,13 @@ def _is_explained(words: str, place: int) -> bool:
 
 
 def _is_a_code(claim: Claim) -> bool:
-    """As `t = 1` in `t = 1 for a cat`."""
-    formula = claim.fact.formula if isinstance(claim.fact, Holds) else None
-    return bool(formula and formula.operator == "=" and not _is_of_one_row(formula))
-
-
-def _is_of_one_row(formula: Expression) -> bool:
-    """As `d_{i,j} = d_{j,i}`, which defines nothing."""
-    match formula.operands:
+    """As `t = 1` in `t = 1 for a cat`. But `d_{i,j} = d_{j,i}` defines nothing."""
+    if not (isinstance(claim.fact, Holds) and claim.fact.formula.operator == "="):
+        return False
+    match claim.fact.formula.operands:
         case Name(family, (_, *_)), Name(other, (_, *_)):
-            return family == other
-    return False
+            return family != other
+    return True
 
 
 def _unknown(words: str, left: set[int], enforced: list[Claim]) -> set[int]:

@@ -73,12 +73,11 @@ def _bound(found: Found, low: Expression | None, high: Expression | None) -> Fac
     but_not=["A road runs between $u$ and $v$.", "The distances are between $1$ and $9$."],
 )
 def _between(found: Found) -> Fact | None:
-    for interval in found.items("interval")[:1]:
-        return (
-            Bound(interval.operands[0], interval.operands[-1])
-            if interval.operator == "interval"
-            else None
-        )
+    if found.group("interval"):
+        interval = found.amount("interval")
+        if interval.operator != "interval":
+            return None
+        return Bound(interval.operands[0], interval.operands[-1])
     low = found.amount("low", -1)
     is_an_alphabet = re.search(rf"{LETTER}s? (?:\( )?$", found.before) and not found.group("length")
     is_a_length = re.match(rf"{_LETTERS_FOLLOW} (?:long|in length)", found.after)

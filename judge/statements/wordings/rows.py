@@ -124,11 +124,10 @@ def _sorted(found: Found) -> Fact | None:
     key = Subject(found.items("key"), implied or found.group("noun").strip())
     has_other_key = not key.is_stated and re.match(r"(?: order)? (?:of|by)\b", found.after)
     is_of_the_lines = re.search(ORDER_OF_THE_LINES, key.noun) and "time" not in key.noun
-    if has_other_key or "numbered" in found.before or (is_of_the_lines and not implied):
+    if has_other_key or "numbered" in found.before or is_of_the_lines:
         return None
-    falling = bool(re.search("decreas|descend|from (?:larg|bigg|high|long|lat)", words)) != (
-        "non" in words
-    )
+    goes_down = bool(re.search("decreas|descend|from (?:larg|bigg|high|long|lat)", words))
+    falling = goes_down != ("non" in words)
     if "strict" in words or "non" in words:
         return Sorted(falling, "strict" in words, key)
     return Sorted(falling, None if re.search(_DIRECTION, words) else False, key)
