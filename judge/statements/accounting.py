@@ -49,29 +49,39 @@ _OF_GRAPHS = any_of(
     r"(?:(?<=vertex )|(?<=node )|(?<=root )|(?<=at )(?:(?!most|least)[a-z]+ )?)<E>",
 )
 _SPARE_NOUNS = 2
+_LONGEST_ADJECTIVES = 4  # words; a rule in brackets comes to its point sooner
 _MORE_OF_A_GRAPH = r"<FEL>|degree|leaf|connected|exactly|only|reach\w*|cycle|tree|simple|binary"
+# These restrict wherever they stand, even in the explanation of a value.
 _RESTRICTS = any_of(
     PROMISE,
     CUT_SHORT,
-    r"distinct|pairwise|unique(?:ly)?|sorted|\S*(?:creasing|scending)|always|disjoint",
-    r"cactus|convex|planar|bipartite|co-?prime|valid(?!(?: \w+){0,2} graph)|strongly|one-way",
-    r"up to <E>|(?:sum|add)\w* (?:up )?to|(?:its|their) own|(?<=, )which all",
-    r"no (?:two|three)|in (?:\S+ )?order|(?<=, )the order|symmetric\w*|balanced|non-?degenerate",
     _LIKEWISE,
-    r"lowest terms|positive (?:length|area)|(?:letter|digit) followed by|<LE> (?:if|when) <F>",
-    r"(?<!\( )exclusive|<VE> (?:ones|zeroe?s)(?! and| or)|(?<=a )different",
+    r"always|valid(?!(?: \w+){0,2} graph)|^only(?! line| one line)|only \w+ (?:when|if)",
+    # Values differ, or come from a list:
+    r"distinct|pairwise|unique(?:ly)?|disjoint|no (?:two|three)|(?:its|their) own",
+    r"(?<=a )different|(?<=two )different|(?<=of )another|(?<=, )which all|appears? in the list",
+    # They are in order:
+    r"sorted|\S*(?:creasing|scending)|in (?:\S+ )?order|(?<=, )the order",
     r"(?:larg|small)er (?:one )?first",
-    r"(?<=the )prime|(?<=\) , )or <E>|(?<=\) )or <E>",
-    r"(?:at (?:least|most)|exceed(?:s|ing)?)(?! <V>| [.,])",
-    r"(?:no|not) (?:more|less|greater) than|picture(?= \) [,;)])",  # a formula that is a picture
+    # They are of a kind:
+    r"cactus|convex|planar|bipartite|strongly|one-way|symmetric\w*|balanced|non-?degenerate",
+    r"co-?prime|(?<=the )prime|lowest terms|positive (?:length|area)|(?:letter|digit) followed by",
+    # They have a bound or an exception:
+    r"(?<!should be )(?:at (?:least|most)|exceed(?:s|ing)?)(?! <V>| [.,])|up to <E>",
+    r"(?:no|not) (?:more|less|greater) than|(?:sum|add)\w* (?:up )?to|(?<!\( )exclusive",
+    r"<VE> (?:ones|zeroe?s)(?! and| or)|<LE> (?:if|when) <F>|(?<=\) , )or <E>|(?<=\) )or <E>",
+    # A formula is not used, is no name where names are due, or is a picture:
+    r"(?<!which )<F>(?= holds)|(?<=integers )<E>(?= \( <F>| and <V>)",
+    r"picture(?= \) [,;)])|(?<=<V> \( )picture",
 )
 # These restrict too, but not where a value is being explained.
 _QUALIFIES = any_of(
     NOT,
     r"at (?:least|most)|exceed(?:s|ing)?",
-    r"none|neither|nor|must|may|except|overlap\w*|intersect\w*|coincid\w+|different|same",
+    r"none|neither|nor|must(?! be \w+[en]d\b)|may|except",
+    r"overlap\w*|intersect\w*|coincid\w+|different|same",
     r"permutation|primes?|divisible|multiple of|even|odd|(?:less|more|greater|smaller|larger) than",
-    r"fits? (?:in|on|into)",
+    r"fits? (?:in|on|into)|(?<=<V> )(?!space|and|are|more|contains?|of|with)[a-z]+(?= integers)",
     r"non-(?!empty|negative)\w+|strictly|consecutive|<F>|[<>≡∈]|<=|>=|!=",
 )
 _EXPLAINS = any_of(
@@ -79,6 +89,11 @@ _EXPLAINS = any_of(
     r"represent\w*|describ(?:es?|ing)|stands? for|correspond\w*|(?:,|is|are|:) the",
     r"(?:number|amount) of|how many|show(?:s|ing)?",
 )
+_DEFINES = (
+    r"(?:where|here) (?:, )?<VE> (?:represents?|denotes?|means|is|are|stands for) the"
+    r"(?: (?!<F>|[;()]|but\b|however\b|guarant|(?:and|,) (?:no|all|each|every|it|there)\b)\S+)*"
+)
+_IN_A_CONDITION = r"(?<!only )(?<!even )if(?: [a-z'-]+)+"  # of what a value means
 # A sentence that gives no value may still only speak of the layout, or to the reader.
 _NARRATES = any_of(
     r"\b(?:lines?|rows?|follow\w*|descri\w+|(?:test ?)?cases?|tests?|formats?|separated|th)\b",
@@ -167,10 +182,12 @@ def _unused(
         start = 0
     strict = set(everything[start:] if start is not None else ())
     strict |= _bracketed_with_bounds(words, enforced)
+    strict -= _places(_DEFINES, words)
     unused = _unknown(words, left & strict, enforced)
-    if passage.section == "input":
-        qualifiers = {at for at in _places(_QUALIFIES, words) if not _is_explained(words, at)}
-        unused |= (left - strict) & (_places(_RESTRICTS, words) | qualifiers)
+    qualifiers = {at for at in _places(_QUALIFIES, words) if not _is_explained(words, at)}
+    restricting = (_places(_RESTRICTS, words) - _places(_IN_A_CONDITION, words)) | qualifiers
+    first = 0 if passage.section == "input" else start or 0
+    unused |= {at for at in (left - strict) & restricting if at >= first}
     unused.update(*(claim.core for claim in failed))
     # A rule that was read is often said again, after "that is". Either wording is enough.
     again = min(_places(THAT_IS, words), default=len(everything))
@@ -197,7 +214,9 @@ def _bracketed_with_bounds(words: str, enforced: list[Claim]) -> set[int]:
 def _is_explained(words: str, place: int) -> bool:
     """Whether an explanation has begun before that word, or within the brackets around it."""
     before = re.sub(r"\( [^()]*\)", ")", " ".join(words.split()[:place]))
-    return bool(_places(_EXPLAINS, before.rpartition("(")[2]))
+    outside, _, inside = before.rpartition("(")
+    is_a_tale = inside.count(" ") > _LONGEST_ADJECTIVES and not pattern("<VEF>").search(inside)
+    return bool(_places(_EXPLAINS, f"{outside} {inside}" if is_a_tale else inside))
 
 
 def _is_a_code(claim: Claim) -> bool:

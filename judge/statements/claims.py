@@ -8,6 +8,8 @@ from judge.statements.math.printing import as_text, options
 
 IT = Name("it")
 """Stands for the subject in the formula of a `Property`."""
+LAST = Name("last")
+"""Stands for the last row or column in a place of `Cells`."""
 
 Measure = Literal["sum", "length", "absolute value", "letters", "number"]
 Quantifier = Literal["", "all", "some", "one"]
@@ -23,6 +25,7 @@ GraphTrait = Literal[
     "acyclic",
     "directed",
     "undirected",
+    "symmetric",  # its matrix
     "edges",  # only that there is a graph
 ]
 
@@ -35,6 +38,7 @@ class Subject:
     noun: str = ""
     measures: tuple[Measure, ...] = ()  # as "the sum of the lengths of", from the outermost
     quantifier: Quantifier = ""
+    besides: Expression | None = None  # a value that stands for a missing one, and is not meant
 
     @property
     def is_stated(self) -> bool:
@@ -44,7 +48,8 @@ class Subject:
         """`names` are those of the values that it turned out to mean."""
         core = names or _listed(self.named) or self.noun or "it"
         some = f"{self.quantifier} of " if self.quantifier in ("some", "one") else ""
-        return some + "".join(f"{measure} of " for measure in self.measures) + core
+        besides = f" except {as_text(self.besides)}" if self.besides else ""
+        return some + "".join(f"{measure} of " for measure in self.measures) + core + besides
 
 
 @dataclass(frozen=True)
@@ -126,18 +131,42 @@ class Occurs:
     values: tuple[Expression, ...] = ()  # with none: every value that it may have
     among: Expression | None = None  # if a formula names the row
     is_implied: bool = False  # by what the value is said to stand for
+    thing: str = ""  # what the value stands for, if only that is said
 
     def __str__(self) -> str:
-        what = _listed(self.values) or "each value"
+        what = _listed(self.values) or self.thing or "each value"
         return f"has {what} {_range(self.least, self.most)} times"
 
 
 @dataclass(frozen=True)
 class Distinct:
     among: Literal["values", "neighbours", "letters", "places"] = "values"
+    things: str = ""  # the nouns of "no two teams have the same score"
+    key: str = ""
 
     def __str__(self) -> str:
-        return f"distinct {self.among}"
+        return f"distinct {self.key or self.among}" + f" of {self.things}" * bool(self.things)
+
+
+@dataclass(frozen=True)
+class Cells:
+    """What some cells of a grid hold, as "wall". With no places, they are those of its border."""
+
+    places: tuple[Expression, ...]
+    thing: str
+
+    def __str__(self) -> str:
+        return f"{_listed(self.places) or 'the border'}: {self.thing}"
+
+
+@dataclass(frozen=True)
+class Avoided:
+    """Places at which none of the listed points is."""
+
+    places: tuple[Expression, ...]
+
+    def __str__(self) -> str:
+        return f"no point is at {_listed(self.places)}"
 
 
 @dataclass(frozen=True)
@@ -216,7 +245,8 @@ class Remark:
 
 Fact: TypeAlias = (
     (Holds | Property | Bound | OneOf | IsA | Letters)  # about single values
-    | (Occurs | Distinct | Sorted | Permutation | Graph | Figure)  # about several together
+    | (Occurs | Distinct | Sorted | Permutation)  # about several together
+    | (Graph | Figure | Cells | Avoided)
     | (Query | Numbered | Remark)
 )
 ANY_GRAPH = Graph(("edges",))
@@ -243,6 +273,8 @@ def opposite(fact: Fact) -> Fact | None:
             return Property(formula.negated())
         case OneOf() | Letters(place=int()):
             return replace(fact, negated=True)
+        case Bound(low, high, other=None, is_sign=False) if not (low and high):
+            return replace(fact, low=high, high=low, is_strict=not fact.is_strict)
     return None
 
 

@@ -40,7 +40,7 @@ from judge.statements.layout.candidates import layouts
 from judge.statements.math.expressions import Unread
 from judge.statements.math.printing import quoted
 from judge.statements.shape import Shape, Use, Variable
-from judge.statements.solving.filling import complete, finish, guess_bounds
+from judge.statements.solving.filling import complete, finish, guess_bounds, has_a_form
 from judge.statements.solving.solver import Outcome, Said, promised, solve
 from judge.statements.wordings.matching import claims_in
 from judge.statements.writing.body import describe_body
@@ -225,7 +225,7 @@ class _Drafter:
 
 
 def _is_left_open(shape: Shape, variable: Variable, told: Sequence[Account]) -> bool:
-    """Whether its bound is in a rule that is unread, or else counts the sub-cases.
+    """Whether its bound or its form is in a rule that is unread, or it counts the sub-cases.
 
     Any other guess shows that the statement was not understood.
     """
@@ -234,7 +234,8 @@ def _is_left_open(shape: Shape, variable: Variable, told: Sequence[Account]) -> 
         formulas = " ".join(re.findall(r"\$([^$]*)\$", account.sentence))
         if variable.called in account.gives or (variable.name and re.search(name, formulas)):
             return True
-    return any(loop.cases and loop.count == Use(variable) for loop in shape.loops)
+    counts_cases = any(loop.cases and loop.count == Use(variable) for loop in shape.loops)
+    return counts_cases or has_a_form(variable)
 
 
 def _names(shape: Shape | None) -> set[str]:

@@ -62,7 +62,7 @@ _UNQUOTED_WORD = any_of(
     r"(?i:print|output)s?,? (?:the word |an? |just )?[A-Z][A-Za-z]+\b(?!'s)",
     r"(?i:(?:print|output) (?:yes|no|impossible|none|inf\w*)\b)",
 )
-_REFUSAL = r"(?i:print|output)\b.*?(?<![\w-])(-1|N[Oo]|I(?i:mpossible))(?![\w^])"
+_REFUSAL = r"(?i:print|output)\b.*?(?<![\w-])(-1|N[Oo](?: \w+(?=[`\"”]))?|I(?i:mpossible))(?![\w^])"
 _IF_THERE_IS_NONE = r"\bno\b|\bnone\b|\bnot\b|n't|cannot|impossible|otherwise"
 _ONE_VALUE = r"the answer|(?:an?|one|single|the) (?:[a-z-]+ ){0,3}(?:integer|number|word)\b"
 _SEVERAL_VALUES = r"\b(two|three) (?:[a-z-]+ )?(?:integers|numbers)"

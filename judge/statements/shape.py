@@ -156,7 +156,8 @@ class Loop:
     body: list["Item"]
     first: int = 1
     cases: bool = False
-    is_optional: bool = False  # its one turn may be missing
+    turns: tuple[Expression, Expression] = (Number(1), Number(100_000))  # if it has no count
+    blank_line: Literal["", "before", "after"] = ""  # each sub-case, as the samples show
     marker: str = ""  # the line that follows its last turn
     # From the solver:
     distinct: list[Variable] = field(default_factory=list)  # no two turns agree in all of these
@@ -230,6 +231,7 @@ class Shape:
         self.loops: list[Loop] = []
         self.choices: list[Choice] = []
         self.free_layout = False
+        self.doubt = ""  # why it may fit the samples only by chance
         self.lengths: dict[str, Expression] = {}  # names that are known only by a string's length
         self._link(items, ())
 

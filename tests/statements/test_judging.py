@@ -49,6 +49,7 @@ def test_tolerance_and_letter_case():
     [
         ("Print any route. If there is none, print `-1`.", "1 2", "-1"),
         ("Print `YES` and any route, or print `NO` if there is no route.", "NO", "NO"),
+        ("Print any route. If there is none, print `No route`.", "No route", "No route"),
         ("Print any values, or print $-1$ if there are none.", "-1 2", None),
         ("Print any $n-1$ towns that are not joined.", "1 2", None),
         ("Print the first route. If there is none, print `-1`.", "1 2", None),

@@ -2,7 +2,11 @@
 
 import pytest
 
+from judge.inputs.chance import Scale
+from judge.inputs.description import Description
+from judge.inputs.generation import Generator
 from tests.statements.composing import accepts, described, markdown
+from tests.statements.test_rules import in_prose
 
 N = r"$n$ ($1 \le n \le 9$)"
 M = r"$m$ ($1 \le m \le 9$)"
@@ -96,3 +100,45 @@ def test_format_blocks(block, sample, valid, invalid):
     description = described(markdown(f"```\n{block}\n```", sample, story=bounds))
     assert accepts(description, valid)
     assert not accepts(description, invalid)
+
+
+@pytest.mark.parametrize(
+    ("sample", "blank_lines"),
+    [("2\n\n5\n\n7", [1, 3]), ("2\n5\n\n7", [2, 4]), ("2\n5\n7", []), ("3\n5\n\n7\n9", [])],
+    ids=["before", "between", "none", "now and then"],
+)
+def test_blank_lines_around_sub_cases_are_generated_as_the_samples_show(sample, blank_lines):
+    prose = r"The first line has the number of test cases $t$ ($2 \le t \le 3$). "
+    code = in_prose(
+        prose + r"Each test case consists of an integer $n$ ($1 \le n \le 9$).", sample
+    ).code
+    lines = Generator(Description(code, "input.py")).random(0, Scale(1)).text.splitlines()
+    assert [at for at, line in enumerate(lines[:5]) if not line] == blank_lines
+
+
+def test_a_count_of_lines_that_counts_nothing_makes_the_layout_a_guess():
+    prose = (
+        r"The first line has an integer $n$ ($1 \le n \le 9$). The next line has an integer $x$ "
+        r"($1 \le x \le 9$). The story takes $n$ lines."
+    )
+    assert "No lines are counted by n, so the layout is a guess." in in_prose(prose, "3/4").unread
+
+
+def test_a_token_whose_form_is_not_read_takes_only_the_values_of_the_samples():
+    prose = (
+        r"The first line has an integer $n$ ($1 \le n \le 9$). Each of the next $n$ lines has a "
+    )
+    drafted = in_prose(prose + "date.", "2/1904-02-29/1923-05-17")
+    assert 'io.choice(["1904-02-29", "1923-05-17"])' in drafted.code
+    assert not drafted.failure
+    assert "The form of" in drafted.unread[0]
+
+
+def test_a_string_with_no_rules_borrows_those_of_another_and_says_so():
+    prose = (
+        r"The first line has a name of at most $9$ lowercase letters. The second line has a "
+        r"string $b$, the winner."
+    )
+    drafted = in_prose(prose, "otters/moles")
+    assert drafted.unread == ("The rules of b are borrowed from another string.",)
+    assert Description(drafted.code, "input.py").fault("a\nabcdefghi\n") is None

@@ -127,8 +127,10 @@ def with_subscripts(text: str) -> str:
     """`a1` and `ai` become indexed. `an` does only after the dots of a list."""
 
     def indexed(found: re.Match[str]) -> str:
+        if found[0].startswith("`") or found[0] in ("HH", "MM"):
+            return found[0]
         before = text[max(0, found.start() - 8) : found.start()]
         is_word = found[0].lower() in _WORDS and not re.search(r"(?:[…⋯⋮]|\.\.)[\s,<≤+]*$", before)
         return found[0] if is_word else f"{found[1]}_{{{found[2]}}}"
 
-    return text if re.search(_SUBSCRIPT, text) else re.sub(_INDEXED, indexed, text)
+    return text if re.search(_SUBSCRIPT, text) else re.sub(f"`[^`\n]*`|{_INDEXED}", indexed, text)

@@ -13,26 +13,28 @@ _ADJECTIVE = rf"(?:{_CASE}|latin|english|alphabetic)"
 _NOUN = r"(?:letter|character|alphabet|symbol)s?"
 _OF_ALPHABET = r"(?: of (?:the )?(?:latin |english )?alphabet)?"
 CLASS_WORDS = (
-    rf"{_ADJECTIVE}(?: (?:and|or|,|/|both|{_ADJECTIVE}))* {_NOUN}{_OF_ALPHABET}"
+    rf"letters? of the (?:latin|english) alphabet"
+    rf"|{_ADJECTIVE}(?: (?:and|or|,|/|both|{_ADJECTIVE}))* {_NOUN}{_OF_ALPHABET}"
     r"|(?:lower|upper)[- ]?case (?:word|string)s?"
-    r"|(?<!-)(?:decimal )?digits?|zeroe?s and ones|binary|bitstring"
+    r"|alphanumeric|(?<!-)(?:decimal )?digits?|zeroe?s and ones|binary|bitstring"
 )
 LETTER_NAMES = {
     "_": r"underscore",
     ".": r"\b(?:period|dot|full stop)s?\b",
     "?": r"question mark",
     "*": r"asterisk",
-    "-": r"hyphen",
+    "-": r"hyphen|minus",
+    "+": r"\bplus",
 }
 _CLASSES = {
     ascii_lowercase: r"lower|\bsmall\b",
     ascii_uppercase: r"upper|capital|\b(?:big|large) (?:\w+ ){0,3}letter",
-    digits: r"\bdigits?\b",
+    digits: r"\bdigits?\b|alphanumeric",
     "01": r"binary|bitstring|zeroe?s and ones",
     **LETTER_NAMES,
     " ": r"(?<!without )(?<!no )(?<!by )(?<!any )(?<!single )\bspaces\b",
 }
-_EITHER_CASE = r"(?:latin|english) (?:letter|alphabet|character)|alphabetic"
+_EITHER_CASE = r"(?:latin|english) (?:letter|alphabet|character)|alphabetic|alphanumeric"
 
 
 def letters_in(sentence: Sentence, words: str) -> list[str]:

@@ -33,7 +33,8 @@ _UNIVERSAL = (
     r"(?:all (?:\S+ ){1,7}?(?:are|have)|the \S+ (?:all have|are all)) (?:pairwise )?"
     r"(?:distinct|different|unique)\b",
     r"(?:each|every) (?:\S+ ){1,3}?(?:has|is) (?:an? |its own )?(?:distinct|different|unique)\b",
-    r"there are <V> .*, (?:all|each) (?:at|in|of|with) (?:a )?(?:distinct|different|unique)\b",
+    r".*<V> .*, (?:all|each) (?:of which \w+ )?(?:at|in|on|of|with) (?:a )?(?:distinct|different"
+    r"|unique)\b",
     r".* is (?:\w+ly )?(?:surrounded|enclosed) by walls",
     r"none of (?:\S+ ){1,4}?(?:overlap|intersect|touch|coincide|cross)",
     r"(?:\S+ ){1,4}?(?:do not|don't|never) (?:overlap|intersect|touch|coincide|cross)",
@@ -48,6 +49,7 @@ _ABOUT_THE_INPUT = (
 _NO_PROMISE = any_of(
     r"(?:\bif|whether|\bnot?|n't|\bto|\bcan|cannot|\bmust|\bthat) (?:it is |be )?guarant",
     r"guaranteed (?:to (?!be\b|exist|have|fit|contain|form)|win|profit|victory)",
+    r"\b(?:an?|the) guaranteed|\b(?:example|sample|first test)\b.* guarant",
     r"constraints (?:of (?:this|the) problem )?guarantee",
     r"(?<!we )(?<!input )(?<!tests )(?<!jury )(?<!is )(?<!'s )\bguarantee(?:s(?! that))?\b",
 )
@@ -164,7 +166,7 @@ def _rule_start(sentence: Sentence, section: Section) -> int | None:
     if not promise:
         return None
     is_assumed = "assume" in promise[0] and pattern(_ABOUT_THE_INPUT).search(words)
-    if section != "input" and not (is_assumed or re.match("guar|it is (?!known)", promise[0])):
+    if section != "input" and not (is_assumed or re.match("guar|it is (?!.*known)", promise[0])):
         return None
     is_passive = words[promise.end() :].startswith(" to ")  # the subject came before
     clause = re.split(r"(?<=[,;(—] )", words[: promise.start()])[-1] if is_passive else ""

@@ -15,7 +15,7 @@ NOT = r"(?:not|no|never|cannot|\w+n't)"
 _PASSES = r"exceed(?:ing|s)?|(?:greater|more|larger|longer|bigger|higher) th[ae][nt]"
 AT_MOST = any_of(
     r"at most|up to|(?:bounded|limited) (?:above )?by|<=|a maximum of",
-    rf"{NOT} (?:be |will )?(?:{_PASSES})",
+    rf"(?:{NOT}|none(?: of which)?) (?:be |will |is )?(?:{_PASSES})",
     r"(?:less|smaller) (?:tha[nt] )?or equal (?:to|than)",
 )
 AT_LEAST = any_of(
@@ -36,6 +36,7 @@ OVER_INPUT = (
     r"(?:(?:test[- ]?)?cases?|tests?|quer(?:y|ies)|inputs?|(?:data ?)?sets?|scenarios|file)\b"
     r"(?! strings)(?: (?:of (?:the )?)?(?:input|test|data|file|cases)\b)*"
 )
+CASES = r"(?:(?:test[- ]?)?cases|tests|data ?sets|scenarios)"
 ORDER_OF_THE_LINES = r"(?:appear|occur|ind[ei]|input|numb|visit|travers)"  # no key to sort by
 PROMISE = any_of(
     r"\bguar[ae]nt[ea]\w*",

@@ -5,20 +5,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
-from itertools import chain, filterfalse, islice, tee
+from itertools import chain, filterfalse, islice, pairwise, tee
 
 from judge.statements.document import Statement
 from judge.statements.language.passages import Passage, sentences_in
+from judge.statements.language.sentences import Sentence, any_of, pattern
 from judge.statements.layout.blocks.blocks import block_layouts
 from judge.statements.layout.blocks.queries import query_forms
 from judge.statements.layout.fitting import fitted
 from judge.statements.layout.prose.assembly import prose_layouts
-from judge.statements.math.expressions import Unread
+from judge.statements.math.expressions import ONE, ZERO, Name, Unread
 from judge.statements.shape import Item, Loop, Shape, Variable, walk
 
 _MOST_FITS = 4
 _MOST_WITH_SPACES = 20  # layouts
-_SPACES_AS_LETTERS = r"(?:letters|characters|digits)(?:,|,? and|,? or) (?:single )?spaces"
+_SPACES_AS_LETTERS = any_of(
+    r"(?:letter|character|digit)s?(?:,|,? and|,? or) (?:single |a )?space(?!-| sep)",
+    r"printable ASCII|(?:consists of \w+|\$) words separated by",
+)
 _A_TEXT = r"(?i)(?:and|or|,) (?:single )?space|\b(?:sentence|text|message|words)\b"
 _UNTIL_THE_END = r"(?i)(?:until|to|at|by) (?:the )?(?:end[ -]of[ -](?:the )?(?:input|file)|eof)"
 _IS_ANNOUNCED = (
@@ -43,12 +47,14 @@ def _all_fits(
         for items in candidates:
             for whole in _repetitions(items, statement, samples):
                 with suppress(Unread):
-                    yield fitted(whole, samples, with_spaces=with_spaces)
+                    layout = fitted(whole, samples, with_spaces=with_spaces)
+                    layout.doubt = _doubt(layout, sentences)
+                    yield layout
 
+    sentences = sentences_in(passages, "input")
     if shown := list(fitting(block_layouts(statement.input, statement.story))):
         yield from shown  # what a block shows is surer than any prose
         return
-    sentences = sentences_in(passages, "input")
     forms = query_forms(statement.input) or query_forms(statement.story)
     few = islice(prose_layouts(sentences, None), _MOST_WITH_SPACES)
     with_spaces = fitting(few, with_spaces=True)
@@ -58,9 +64,24 @@ def _all_fits(
 
 
 def _fits_by_chance(layout: Shape) -> bool:
-    """Its lines break now here and now there, or a value is now a number and now a word."""
+    """Or a value is now a number and now a word, or the samples break a sentence's line."""
     kinds = ({token.isalpha() for token in each.seen if token.isalnum()} for each in layout.texts)
-    return layout.free_layout or any(len(each) > 1 for each in kinds)
+    is_broken = any(
+        one.ends_line and one.sentence == other.sentence >= 0 and not (one.count or other.name)
+        for one, other in pairwise(layout.variables)
+    )
+    return bool(layout.doubt) or is_broken or any(len(each) > 1 for each in kinds)
+
+
+def _doubt(layout: Shape, sentences: Sequence[Sentence]) -> str:
+    if layout.free_layout:
+        return "The samples break their lines in more than one way"
+    for sentence in sentences:
+        for count in sentence.items(" ".join(pattern(r"<V>(?= lines\b)").findall(sentence.words))):
+            named = layout.named(count) if isinstance(count, Name) else []
+            if named and set(named).isdisjoint(layout.counters):
+                return f"No lines are counted by {named[0].name}"
+    return ""
 
 
 def _repetitions(
@@ -82,4 +103,4 @@ def _repetitions(
     if re.search(_UNTIL_THE_END, statement.input) and not is_open:
         yield [Loop(None, deepcopy(items), cases=True)]
     may_be_empty = re.search(_MAY_BE_EMPTY, statement.input)
-    yield [Loop(None, items, cases=True, is_optional=True)] if may_be_empty else items
+    yield [Loop(None, items, cases=True, turns=(ZERO, ONE))] if may_be_empty else items

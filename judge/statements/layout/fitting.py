@@ -44,6 +44,10 @@ def fitted(items: list[Item], samples: Sequence[str], *, with_spaces: bool = Fal
         endings = walker.endings[variable]
         variable.kind = _kind(variable)
         variable.ends_line = any(endings) if endings else variable.ends_line
+    for loop in (each for each in shape.loops if each.cases):
+        first, later = walker.blank_lines[loop, True], walker.blank_lines[loop, False]
+        if False not in later and True in first | later:
+            loop.blank_line = "before" if True in first else "after"
     upright = [each for each in shape.variables if walker.breaks_inside[each] == {True}]
     if upright:
         shape = Shape(_with_loops_for(upright, items))
@@ -66,10 +70,11 @@ class _Walker:
         self.endings: defaultdict[Variable, set[bool]] = defaultdict(set)
         self.breaks_inside: defaultdict[Variable, set[bool]] = defaultdict(set)
         self.heads: set[str] = set()
+        self.blank_lines: defaultdict[tuple[Loop, bool], set[bool]] = defaultdict(set)
         self._joins: dict[Variable, bool] = {}
 
     def walk(self, items: list[Item], sample: str) -> None:
-        self._tokens, self._line_ends = _split(sample)
+        self._tokens, self._line_ends, self._blanks = _split(sample)
         self._at = self._idle_turns = 0
         self._latest: dict[Variable, list[str]] = {}
         self._turns: dict[Loop | Variable, int] = {}
@@ -100,6 +105,7 @@ class _Walker:
                 self._at += len(closing)
                 return
             self._turns[loop] = loop.first + turn
+            self.blank_lines[loop, turn == 0].add(before in self._blanks)
             self._items(loop.body)
             self._idle_turns += self._at == before
             if self._idle_turns > len(self._tokens) + _MOST_IDLE_TURNS:
@@ -112,7 +118,9 @@ class _Walker:
         if count > 1:
             whole = self._at < len(self._tokens) and len(self._tokens[self._at]) == count
             ends = self._at + 1 in self._line_ends
-            joined = whole and (ends or variable.kind == "text" or variable.joined)
+            may_be_words = self._at + count in self._line_ends and not variable.joined
+            is_text = variable.kind == "text" or variable.joined
+            joined = whole and (ends or (is_text and not may_be_words))
             variable.joined = self._joins.setdefault(variable, joined)
             if variable.joined and not whole:
                 raise Unread("a string has another length")
@@ -159,10 +167,12 @@ class _Walker:
 
 
 @lru_cache(maxsize=16)
-def _split(sample: str) -> tuple[list[str], set[int]]:
-    """Its tokens, and how many of them come before each line break."""
+def _split(sample: str) -> tuple[list[str], set[int], set[int]]:
+    """Its tokens, and how many of them come before each line break and each blank line."""
     lines = [line.split() for line in sample.split("\n")]
-    return list(chain.from_iterable(lines)), set(accumulate(map(len, lines)))
+    ends = list(accumulate(map(len, lines)))
+    blanks = {end for end, line in zip(ends, lines, strict=True) if not line}
+    return list(chain.from_iterable(lines)), set(ends), blanks
 
 
 def _kind(variable: Variable) -> Kind:
@@ -174,6 +184,8 @@ def _kind(variable: Variable) -> Kind:
     if plain_integers(tokens):
         spaced_digits = variable.kind == "text" and variable.count is not None
         return "int" if spaced_digits else variable.kind or "int"
+    if variable.kind == "int" and not all(re.fullmatch(r"[-+]?[\d.]+", each) for each in tokens):
+        raise Unread("an integer is a word in a sample")
     are_decimals = all(re.fullmatch(r"-?(?:0|[1-9]\d*)(?:\.\d+)?", token) for token in tokens)
     return "real" if are_decimals and variable.kind != "text" else "text"
 

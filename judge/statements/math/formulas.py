@@ -46,8 +46,9 @@ class Parser:
     def group(self) -> Group:
         """Expressions between commas. `a_1, a_2, …, a_n` becomes one "series"."""
         items = [self.expression()]
-        while self._is(",") or self._next.kind == "dots" or items[-1] == DOTS:
-            if not (item := self._next_part(self.expression, after=self._is(","))):
+        commas = (",", ";") if self._depth else (",",)  # a point may be written `(x; y)`
+        while self._is(*commas) or self._next.kind == "dots" or items[-1] == DOTS:
+            if not (item := self._next_part(self.expression, after=self._is(*commas))):
                 break
             items.append(item)
         return items if items == [DOTS] else with_series(items)

@@ -1,7 +1,7 @@
 """A line of a statement as tokens, the same whether it was LaTeX, Unicode or plain text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 Kind = Literal["word", "name", "number", "literal", "sign", "dots"]
@@ -62,7 +62,16 @@ _GREEK = {"ell", "alpha", "beta", "lambda", "theta", "sigma", "pi", "phi", "mu",
 _UPPER_INDEX = r"(?<=[A-Za-z])\^(?:\{\((\w)\)\}|\{?(\w)\}?)_"  # x^{(i)}_j is x_{i,j}
 _IN_WORDS = r"(\\leq?|≤|<) ?\$ ?\(?[Tt]he "  # a bound that leaves its formula
 _HALF_OPEN = r"in the (?:range|interval) \$\[([^$,]{1,20}), ?([^$,]{1,20})\)\$"
-_TIDYING = (
+_LARGE = {"hundred": "100", "thousand": "1000", "million": "1000000", "billion": "1000000000"}
+_BARE_LETTERS = r"(?:(?<=letters )|(?<=characters ))(?:[A-Z], )*[A-Z],? (?:and|or) [A-Z]\b"
+_SET_OF_SIGNS = r"(?<=\\\{)(?=[^\\]*[?<>#*])(?: ?[^\s\\] ?,)+ ?[^\s\\] ?(?=\\\})"
+
+
+def _each_quoted(listed: re.Match[str]) -> str:
+    return re.sub(r"(?<![a-z])([^\s,])(?![a-z])", r"`\1`", listed[0])
+
+
+_TIDYING: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\*\*|[\u200b\u2061]", ""),
     (r"\\[()\[\]]", "$"),
     (r"\s", " "),
@@ -71,6 +80,11 @@ _TIDYING = (
     (r"(\${2,3})([^$]{1,300})\1", r"$\2$"),
     (r"(?:(?<=exceed )|(?<=than )|(?<=most ))`(\d+)`", r"\1"),
     (_HALF_OPEN, r"at least $\1$ and less than $\2$"),
+    (r"\b(?:an?|one|1) (hundred|thousand|million|billion)\b", lambda found: _LARGE[found[1]]),
+    (r"(?<=[\w$])(?<!one)-(?=(?:letter|digit|character) [a-z])", " "),
+    (r"(?:(?<=integer)|(?<=integers)) ?-(?= ?\$)", " — "),
+    (_BARE_LETTERS, _each_quoted),
+    (_SET_OF_SIGNS, _each_quoted),
     (r"\\_", "_"),  # escaped for Markdown
     (r"(?<=\d)\$ ?\$(?=\d{3}\b)", ""),  # one number in two formulas
     (r"(?<![_^}])\{\\(?:rm|it|bf) +(\w+)\}", r"\1"),

@@ -25,7 +25,9 @@ def compare_elements(scope: Scope, formula: Expression, when: Expression | None)
     """Whether the formula is such a rule. If it is, it is enforced."""
     match formula, when:
         case Operation("!=", (left, right)), Operation() if _gap(scope, left, right) == 0:
-            _distinct_unless_blank(scope.listed([left]), when)
+            if len(blanks := set(when.find(Number))) != 1 or not when.has("!="):
+                raise Unread
+            distinct_unless_blank(scope.listed([left]), *blanks)
         case _, Operation():
             return False
         case Operation("ordered", (name, Text(sign))), _:
@@ -104,12 +106,11 @@ def make_neighbours_differ(variables: list[Variable]) -> None:
     variables[0].options["neighbours_differ"] = True
 
 
-def _distinct_unless_blank(variables: list[Variable], when: Expression) -> None:
+def distinct_unless_blank(variables: list[Variable], blank: Expression) -> None:
     """`A_i ≠ A_j if A_i ≠ -1`: a small number stands for a missing value, and may repeat."""
-    blanks = {each.value for each in when.find(Number)}
-    if len(variables) != 1 or blanks not in ({-1}, {0}) or not when.has("!="):
+    if len(variables) != 1 or blank.value not in (-1, 0):
         raise Unread
-    count_each(variables[0], Number(blanks.pop() + 1), high_of(variables[0]), (ZERO, ONE))
+    count_each(variables[0], blank + 1, high_of(variables[0]), (ZERO, ONE))
 
 
 def _keep_apart(scope: Scope, pairs: list[_Pair]) -> bool:

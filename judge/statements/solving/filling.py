@@ -9,6 +9,7 @@ from judge.statements.language.passages import Passage, sentences_in
 from judge.statements.language.sentences import Sentence
 from judge.statements.math.expressions import Number, Operation
 from judge.statements.shape import End, Shape, Use, Variable
+from judge.statements.solving.borrowing import borrow_rules
 from judge.statements.solving.bounds import bound_of, high_of, low_of
 from judge.statements.solving.counts import allow
 from judge.statements.solving.enforcing import enforce
@@ -27,11 +28,10 @@ _NEARBY = 3  # sentences, from the one that introduces a value
 def complete(shape: Shape, passages: Sequence[Passage]) -> list[str]:
     """Returns a remark for each guess that the user should check."""
     about_input = sentences_in(passages, "input", "constraints")
-    remarks = [
-        "The samples break their lines in more than one way, so the layout is a guess."
-    ] * shape.free_layout
+    remarks = [f"{shape.doubt}, so the layout is a guess."] * bool(shape.doubt)
     for text in shape.texts:
         complete_length(text, shape)
+    remarks += borrow_rules(shape, passages)
     for counter in shape.counters:
         if not low_of(counter):
             counter.lows.append(End(Number(_least_seen(counter))))
@@ -64,6 +64,13 @@ def guess_bounds(shape: Shape) -> Iterator[tuple[Variable, str]]:
     """For what has none. A guess goes no further than the samples, so it should be allowed."""
     for variable in shape.variables:
         ending = f"of {variable.identified} is a guess from the samples."
+        if has_a_form(variable) and not (variable.words or high_of(variable)):
+            variable.words, variable.options = sorted(set(variable.seen)), {}
+            variable.tests.clear()
+            yield (
+                variable,
+                f"The form of {variable.identified} is not read. It is as in the samples.",
+            )
         if variable.is_text and not (variable.letters or variable.words):
             allow(variable, letters_like(variable))
             yield variable, f"The letters {ending.replace(' is ', ' are ')}"
@@ -74,6 +81,12 @@ def guess_bounds(shape: Shape) -> Iterator[tuple[Variable, str]]:
                 end = ceil(max(sizes)) if upper else floor(min(sizes))
                 variable.ends(upper=upper).append(End(Number(end)))
             yield variable, f"The {'length' if variable.is_text else 'range'} {ending}"
+
+
+def has_a_form(text: Variable) -> bool:
+    """As a date or a code has. Its letters in any other order would be invalid."""
+    is_mixed = not any(token.isalpha() or token.isdecimal() for token in text.seen)
+    return text.is_text and is_mixed and text.is_string and not text.joined
 
 
 def _least_seen(variable: Variable) -> int:

@@ -4,6 +4,7 @@ import re
 
 from judge.statements.claims import Holds, Query
 from judge.statements.language.alphabets import spelled
+from judge.statements.language.sentences import pattern
 from judge.statements.language.vocabulary import ORDINALS
 from judge.statements.math.expressions import (
     ANY_INDEX,
@@ -24,7 +25,7 @@ _ONLY_LINKS = r"(?:\b(?:also|note|that|and|moreover|we|have|holds|always)\b|[ .,
 
 
 def hold(site: Site, holds: Holds) -> None:
-    formula, when = holds.formula, holds.when
+    formula, when = holds.formula, holds.when or _case_of(site)
     if site.scope.is_about_indices(formula):
         return
     if not _is_a_rule(site, holds):
@@ -39,6 +40,17 @@ def hold(site: Site, holds: Holds) -> None:
             raise Unread
         when = None  # a range is taken to cover all elements
     apply_formula(site, formula, when)
+
+
+def _case_of(site: Site) -> Expression | None:
+    """In `If t = 1, x is a seat (1 ≤ x ≤ n)`, the bound holds for that case only."""
+    is_otherwise = site.passage.section == "input" and site.before.startswith("otherwise")
+    sentence = site.passages[site.passage.position - 1].sentence if is_otherwise else site.sentence
+    opening = pattern(r"(?:if|when) <F> (?!.*\b(?:if|when|otherwise)\b)").match(sentence.words)
+    match sentence.items(opening[0]) if opening and site.claim.core.start > 1 else []:
+        case [Operation("=", (Name() as selector, _)) as case] if site.shape.named(selector):
+            return case.negated() if is_otherwise else case
+    return None
 
 
 def apply_formula(site: Site, formula: Expression, when: Expression | None = None) -> None:

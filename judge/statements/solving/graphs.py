@@ -1,11 +1,16 @@
 """Claims on graphs and figures: finding the loop that lists the edges, or the points."""
 
 import re
+from collections.abc import Sequence
 
-from judge.statements.claims import ANY_GRAPH, Figure, Graph
+from judge.statements.claims import ANY_GRAPH, Avoided, Figure, Graph, GraphTrait
+from judge.statements.language.passages import Passage
+from judge.statements.language.sentences import Sentence
+from judge.statements.layout.prose.naming import names_in
 from judge.statements.math.expressions import ONE, ZERO, Expression, Name, Operation, Unread
 from judge.statements.shape import End, Loop, Position, Shape, Use, Variable, uses_in, variables_in
 from judge.statements.solving.bounds import high_of, low_of
+from judge.statements.solving.enforcing import enforce, of_kind
 from judge.statements.solving.site import NotMeant, Site
 
 _DIRECTIONS = {"directed", "undirected"}
@@ -19,7 +24,9 @@ def shape_graph(site: Site, fact: Graph) -> None:
     joins_parents = traits <= {"connected", "travel"} and any(
         map(_may_list_parents, site.shape.variables)
     )
-    if "tree" in traits or joins_parents:
+    if "symmetric" in traits or (not loops and _is_of_a_matrix(site, traits)):
+        _shape_matrix(site, traits)
+    elif "tree" in traits or joins_parents:
         _make_trees(site, list(filter(_has_tree_size, loops)), is_rooted="rooted" in traits)
     elif fact == ANY_GRAPH:
         for each in filter(reaches_every_vertex, loops):
@@ -35,6 +42,23 @@ def shape_graph(site: Site, fact: Graph) -> None:
             _add_traits(site, loop, fact)
     elif not (traits <= {"connected", "travel", "acyclic"} and _has_parents(site.shape)):
         raise Unread if site.is_firm else NotMeant
+
+
+def _is_of_a_matrix(site: Site, traits: set[GraphTrait]) -> bool:
+    has_matrix = any("adjacency matrix" in each.sentence.words for each in site.passages)
+    return has_matrix and traits <= {"undirected", "no loops", "no repeats"}
+
+
+def _shape_matrix(site: Site, traits: set[GraphTrait]) -> None:
+    grids = [each for each in site.shape.variables if each.dimensions == 2 and each.column_of]
+    squares = [each for each in grids if each.column_of and each.count == each.column_of.count]
+    if len(squares) != 1:
+        raise Unread if site.is_a_statement else NotMeant
+    [square] = squares
+    if traits & {"symmetric", "undirected"}:
+        square.overall["symmetric"] = True
+    if "no loops" in traits:
+        square.overall["diagonal"] = of_kind(ZERO, square)
 
 
 def _meant_loops(site: Site, loops: list[Loop]) -> list[Loop]:
@@ -127,6 +151,15 @@ def _require_ordered_corners(site: Site) -> None:
         raise Unread
 
 
+def avoid_places(site: Site, fact: Avoided) -> None:
+    loops = [each for each in site.shape.loops if not each.cases and len(each.columns) > 1]
+    if len(loops) != 1 or any(each.dimensions != 1 for each in loops[0].columns):
+        raise Unread
+    point = Operation("tuple", *map(Use, loops[0].columns[:2]))
+    for place in fact.places:
+        enforce(Operation("!=", point, site.scope.meaning(place)))
+
+
 def _lists_points(loop: Loop) -> bool:
     are_numbers = all(each.dimensions == 1 for each in loop.columns)
     return are_numbers and len(loop.columns) == len(loop.body) == 2
@@ -141,7 +174,7 @@ def note_unordered_pairs(site: Site) -> None:
                 loop.graph |= {"no repeats", "undirected"}
 
 
-def settle_graphs(shape: Shape) -> None:
+def settle_graphs(shape: Shape, passages: Sequence[Passage]) -> None:
     """Once all claims are in."""
     for loop in shape.loops:
         traits, vertices = loop.graph, _vertices_of(loop)
@@ -152,6 +185,8 @@ def settle_graphs(shape: Shape) -> None:
         if not (traits and vertices):
             continue
         loop.vertices = vertices
+        if not traits & _DIRECTIONS and not _has_tree_size(loop):
+            traits.add(_likely_direction(loop, passages))
         start, end = loop.columns[:2]
         if start.highs and end.highs and high_of(start) != high_of(end) and not is_ordered(loop):
             traits.add("directed")  # the ends are of two sorts, so their order matters
@@ -171,6 +206,26 @@ def settle_graphs(shape: Shape) -> None:
                 each.limit(first, vertices + first - 1)
         if isinstance(loop.count, Use) and "tree" not in traits:
             _bound_edges(loop.count.variable, vertices, loop)
+
+
+def _likely_direction(loop: Loop, passages: Sequence[Passage]) -> str:
+    """None is stated. An edge that "connects" has none, and one "from u to v" has one."""
+    start, end = loop.columns[:2]
+    about_edges = [
+        each.sentence.words
+        for each in passages
+        if each.position == start.sentence
+        or (each.section == "input" and _names_both(each.sentence, start, end))
+    ]
+    if re.search(r"connect|between|join", " ".join(about_edges)):
+        return "undirected"
+    is_one_way = re.search(r"from (?:\S+ ){1,4}to |before", " ".join(about_edges))
+    needs_direction = loop.graph & {"acyclic", "reaches all", "reaches the last"}
+    return "directed" if needs_direction or (is_one_way and "no repeats" in loop.graph) else "edges"
+
+
+def _names_both(sentence: Sentence, start: Variable, end: Variable) -> bool:
+    return {start.family, end.family} <= {name.family for name in names_in(sentence)}
 
 
 def _add_stated_by_formulas(loop: Loop, vertices: Expression) -> None:

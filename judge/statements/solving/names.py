@@ -90,6 +90,8 @@ class Scope(NamedTuple):
             each.operands[0] if each.operator == "tuple" else each for each in formula.operands
         ]
         match sides:
+            case [Name() as value, Name("i", ())] if self._is_a_new_column(value):
+                return False  # such as `p < i`, where p is on the i-th line
             case [Name(letter) as index, count] if "<" in formula.operator and self.is_index(index):
                 if letter not in subscripts_in(count):
                     return True  # such as `j ≤ L_i`
@@ -97,6 +99,10 @@ class Scope(NamedTuple):
         if not sides or any(name.indices and not self.is_index(name) for name in names):
             return False
         return not names or any(map(self.is_index, sides))
+
+    def _is_a_new_column(self, name: Name) -> bool:
+        variables = self.shape.named(name)
+        return any(each.sentence == self.sentence and each.column_of for each in variables)
 
     def meaning(self, expression: Expression) -> Expression:
         return self.meanings(expression)[0]

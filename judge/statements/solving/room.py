@@ -12,7 +12,6 @@ from judge.statements.solving.enforcing import enforce
 def add_implied_bounds(shape: Shape) -> None:
     for variable in shape.variables:
         _drop_room_for_absent_values(variable)
-        _inherit_bounds(variable, shape)
         counts = variable.options.get("counts")
         for least, _ in counts.values() if isinstance(counts, dict) else ():
             if isinstance(least, Use) and variable.dimensions == 1:
@@ -49,16 +48,6 @@ def _drop_room_for_absent_values(size: Variable) -> None:
         is_refuted = (extreme(low.expression, upper=False) or 0) > min(map(int, size.seen))
         if counts and (is_refuted or (has_least and may_be_empty)):
             size.lows.remove(low)
-
-
-def _inherit_bounds(variable: Variable, shape: Shape) -> None:
-    """For `m_1`, from the `m_i` of the lines that follow."""
-    for model in shape.variables:
-        is_family = model.name == variable.family != variable.name
-        if is_family and model.kind == variable.kind == "int" and not variable.highs:
-            for upper in (False, True):
-                if (limit := extreme(Use(model), upper=upper)) is not None:
-                    variable.ends(upper=upper).append(End(Number(limit)))
 
 
 def add_room_for_distinct(shape: Shape) -> None:

@@ -1,6 +1,7 @@
 """Claims on a row or a column as a whole: distinct values, order, and how often each occurs."""
 
 import re
+from collections import Counter
 from functools import reduce
 from itertools import islice, pairwise
 from operator import mul
@@ -18,10 +19,11 @@ from judge.statements.math.expressions import (
     Unread,
     whole,
 )
-from judge.statements.shape import Use, Variable
+from judge.statements.shape import Loop, Span, Use, Variable
 from judge.statements.solving.bounds import high_of, low_of, width_of
 from judge.statements.solving.counts import add_count, count_each
 from judge.statements.solving.elements import (
+    distinct_unless_blank,
     make_disjoint,
     make_distinct,
     make_neighbours_differ,
@@ -29,6 +31,8 @@ from judge.statements.solving.elements import (
     put_in_order,
 )
 from judge.statements.solving.enforcing import enforce
+from judge.statements.solving.graphs import reaches_every_vertex
+from judge.statements.solving.grids import letter_for
 from judge.statements.solving.site import GENERAL_NOUN, NotMeant, Site
 from judge.statements.solving.texts import count_letters
 
@@ -60,12 +64,16 @@ def keep_apart(site: Site, fact: Distinct) -> None:
     is_in_a_gloss = re.search(r"(?:\bthe|'s)$", site.before) and not site.subject.named
     if is_in_a_gloss and len(site.introduced) > 1:
         raise Unread  # as in `a runner's unique number and time`
-    if fact.among == "neighbours":
+    if blank := site.subject.besides:
+        distinct_unless_blank(site.variables(_are_numbers), blank)
+    elif fact.among == "neighbours":
         make_neighbours_differ(site.variables(_is_many))
     elif fact.among == "letters" and site.shape.texts:
         for text in site.texts():
             text.options["distinct"] = True
-    elif len(singles := _compared_singles(site)) == 4 and fact.among == "places":
+    elif fact.key and not re.fullmatch(GENERAL_NOUN, fact.key):
+        make_distinct([_keyed(site, fact.key)])
+    elif len(singles := _compared_singles(site, fact)) == 4 and fact.among == "places":
         enforce(
             Operation(
                 "!=", *(Operation("tuple", *map(Use, xy)) for xy in (singles[:2], singles[2:]))
@@ -74,23 +82,64 @@ def keep_apart(site: Site, fact: Distinct) -> None:
     elif singles:
         make_unequal(singles)
     else:
-        variables = site.variables(_is_many)
-        loop = variables[0].column_of
-        if fact.among == "places" and loop and len(loop.columns) == 2 and not site.subject.named:
-            variables = loop.columns
-        counts = [each.count for each in variables]
-        _make_all_distinct(site, fact, [each for each in variables if Use(each) not in counts])
+        _make_many_distinct(site, fact)
+        lists = [each for each in site.shape.loops if each.columns and not each.cases]
+        lists = [each for each in lists if 0 <= each.columns[0].sentence <= site.passage.position]
+        alike = Counter(tuple(each.name for each in loop.columns) for loop in lists)
+        if fact.among == "places" and max(alike.values(), default=0) > 1:
+            raise Unread  # the points of two lists may have to differ from each other
 
 
-def _compared_singles(site: Site) -> list[Variable]:
+def _keyed(site: Site, key: str) -> Variable:
+    """The column of "no two teams have the same score"."""
+    many = [each for each in site.shape.variables if _is_many(each)]
+    found = site.called(key, many) or [each for each in many if each.is_text and "name" in key]
+    if len(found) != 1:
+        raise Unread if site.is_a_statement or not site.claim.subject else NotMeant
+    site.names = found[0].called
+    return found[0]
+
+
+def _make_many_distinct(site: Site, fact: Distinct) -> None:
+    """A noun means the one column that is called so, or else the lines of which it is the name."""
+    noun = "" if site.subject.named else fact.things or site.subject.noun
+    many = [each for each in site.shape.variables if _is_many(each)]
+    count = site.count_of(noun) if noun and not re.search(rf"\b{GENERAL_NOUN}\b", noun) else None
+    lines = [each for each in site.shape.loops if count and each.count == Use(count)]
+    called = site.called(noun, many) if fact.among == "values" else []
+    if len(lines) == 1 and len(called) != 1 and len(lines[0].columns) > 1:
+        _make_lines_distinct(lines[0], site, fact)
+        return
+    variables = site.variables(_is_many)
+    loop = variables[0].column_of
+    if fact.among == "places" and loop and len(loop.columns) == 2 and not site.subject.named:
+        variables = loop.columns
+    counts = [each.count for each in variables]
+    _make_all_distinct(site, fact, [each for each in variables if Use(each) not in counts])
+
+
+def _make_lines_distinct(loop: Loop, site: Site, fact: Distinct) -> None:
+    columns = _coordinates(loop.columns)
+    are_edges = fact.among == "values" and reaches_every_vertex(loop)
+    if not (fact.among == "places" or are_edges or columns == loop.columns):
+        raise Unread  # only some of the columns may be meant
+    site.names = ", ".join(each.called for each in columns)
+    make_distinct(columns)
+    if are_edges:
+        loop.graph.add("no repeats")
+
+
+def _compared_singles(site: Site, fact: Distinct) -> list[Variable]:
     """As in `two distinct integers u and v`, which says nothing of other lines."""
     is_counted, named = re.search(_COUNTED, site.before), site.subject.named
-    are_all_single = not any(map(_is_many, site.shape.variables))
+    are_all_single = not any(each.run for each in site.shape.variables)
     if are_all_single and site.only_explains:
         raise NotMeant  # as in `n — how many different coins there are`
     if not (named or is_counted or are_all_single):
         return []
     singles = site.variables(lambda each: True)
+    if fact.among == "places" and len(singles) > 4:
+        singles = [each for each in singles if "_" in each.name]  # as `x_1 y_1 x_2 y_2`
     has_tuple = any(item.operator in ("tuple", "series") for item in named)
     is_of_all = site.subject.quantifier == "all" or re.search(_A_LINE, site.before[-20:])
     is_of_lines = is_of_all and not is_counted and any(each.column_of for each in singles)
@@ -132,14 +181,15 @@ def _coordinates(columns: list[Variable]) -> list[Variable]:
 
 
 def sort(site: Site, fact: Sorted) -> None:
-    numbers = list(filter(_are_numbers, site.shape.variables))
+    numbers = list(filter(_is_many, site.shape.variables))
     if fact.key.is_stated:
         variables = site.scope.listed(fact.key.named) or site.called(fact.key.noun, numbers)
     else:
         variables = site.variables(_are_numbers)
     if fact.key.noun in (TIME, PLACE) and (not variables or variables[0].head):
         return  # the order of the lines is the only time or place that there is
-    if not variables or site.subject.measures or (len(variables) > 1 and not variables[0].is_row):
+    is_unclear = len(variables) > 1 and not (variables[0].is_row or site.subject.named)
+    if not variables or site.subject.measures or is_unclear:
         raise Unread
     for variable in variables:
         # Where the words allow both, the strict order is the safe one, if the samples agree.
@@ -208,10 +258,17 @@ def _permute_if_the_samples_agree(site: Site) -> None:
 def tally(site: Site, fact: Occurs) -> None:
     if (site.only_explains and not fact.is_implied) or set(site.subject.measures) - {"letters"}:
         raise NotMeant
+    if fact.thing:
+        text, letter = letter_for(site, fact.thing)
+        of_each_row = re.search(r"\b(?:each|every) (?!test)", site.sentence.words)
+        if of_each_row or text.is_row:
+            raise Unread
+        add_count(text.overall, letter, _span(site, fact))
+        return
     of_letters = any(isinstance(each, Text) for each in fact.values)
     variables = site.scope.listed([fact.among] if fact.among else [])
     variables = variables or (site.texts() if of_letters else site.variables(_is_many))
-    least, most = (end and whole(site.scope.meaning(end)) for end in (fact.least, fact.most))
+    least, most = _span(site, fact)
     if any(each.is_text for each in variables):
         count_letters(site, fact.values, (least, most))
         return
@@ -219,14 +276,23 @@ def tally(site: Site, fact: Occurs) -> None:
         raise Unread
     [row] = variables
     first, last = _ends(site, fact.values) if fact.values else (low_of(row), high_of(row))
-    sizes = [each.count for each in (row.column_of, row) if each and each.count]
+    is_of_each_line = row.is_row and re.search(r"(?:each|every) (?:line|row)", site.sentence.words)
+    runs = (row,) if is_of_each_line else (row.column_of, row)
+    sizes = [each.count for each in runs if each and each.count]
     fills_it = first and last and last - first + 1 == reduce(mul, sizes or [ZERO]) + 0
     if fact.values and first and last and first != last and not row.highs:
         row.limit(first, last)
     if most == ONE and (not fact.values or (fills_it and least == ONE)):
-        row.overall["distinct"] = True
+        (row.options if is_of_each_line else row.overall)["distinct"] = True
+    elif is_of_each_line and row.column_of:
+        raise Unread
     else:
         count_each(row, first, last, (least or ZERO, most))
+
+
+def _span(site: Site, fact: Occurs) -> Span:
+    least, most = (end and whole(site.scope.meaning(end)) for end in (fact.least, fact.most))
+    return least, most
 
 
 def _ends(site: Site, items: tuple[Expression, ...]) -> tuple[Expression, Expression]:

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 from typing import TypeAlias
 
 from judge.statements.claims import Bound, Claim, Letters, Subject
-from judge.statements.language.passages import Passage
+from judge.statements.language.alphabets import spelled
+from judge.statements.language.passages import Passage, Section, sentences_in
 from judge.statements.language.sentences import pattern
 from judge.statements.layout.prose.vocabulary import ADJECTIVE, NOUN
 from judge.statements.math.expressions import Name, Operation, Unread
@@ -15,15 +18,23 @@ from judge.statements.solving.names import Scope, subscripts_in
 
 Fits: TypeAlias = Callable[[Variable], object]
 
+_ANY_VALUE = r"(?:number|integer|value|element|string|word|entr(?:y|ie))s?|of"
 GENERAL_NOUN = r"(?:number|integer|value|element|coordinate|string|word|entr(?:y|ie))s?"
 _GLOSS = r"[—–]|\) -|\b(?:denot|represent|mean|indicat)(?:ing|e?s)\b"
-_VERB = r"\b(?:is|are|be|do|does|will|has|have|consists?|occurs?|appears?|\w+n't)\b"
+_VERB = (
+    r"\b(?:is|are|be|do|does|will|has|have|consists?|occurs?|appears?|lies?|adds?|exceeds|\w+n't)\b"
+)
 _A_VALUE = rf"\b(?:an?|one) {ADJECTIVE}{{0,3}}{NOUN}\b"
-_STEM = 5  # letters, so that "wall" is found in "walls"
+_LONGEST_STEM = 5
 
 
 class NotMeant(Exception):
     """The claim's words say something, but not of this input."""
+
+
+def stem_of(noun: str) -> str:
+    """A pattern that finds both its singular and its plural."""
+    return r"\b" + re.sub(r"(?<=...)(?:ices|ies|es|s|ex|y|e)$", "", noun)[:_LONGEST_STEM]
 
 
 class Site:
@@ -47,6 +58,8 @@ class Site:
     def scope(self) -> Scope:
         items = [*self.sentence.items(self.sentence.words, "<F>"), *self.subject.named]
         subscripts = {letter for item in items for letter in subscripts_in(item)}
+        for form in spelled(self.sentence.items(self.sentence.words, "<L>")):
+            subscripts -= set(form.split()[1:])  # in `1 i x`, i is a value
         may_name = not self.passage.is_background
         return Scope(
             self.shape, self.passage.position, subscripts, may_name, "".join(self.heads[:1])
@@ -91,9 +104,13 @@ class Site:
         is_of_all = self.subject.quantifier == "all" and isinstance(
             self.claim.fact, Bound | Letters
         )
-        if found := self.called(noun, known, all_of_them=is_of_all) or self._nearest_names(
-            fits, own
-        ):
+        called = self.called(re.sub(GENERAL_NOUN, "", noun), known, all_of_them=is_of_all)
+        if called and isinstance(self.claim.fact, Bound | Letters):  # it serves any that needs it
+            has_rule = attrgetter("highs" if isinstance(self.claim.fact, Bound) else "letters")
+            needy = [each for each in known if not has_rule(each)]
+            namesakes = (self.called(word, needy, all_of_them=True) for word in noun.split())
+            called = list(dict.fromkeys(chain(*namesakes, called)))
+        if found := called or self._nearest_names(fits, own):
             return found
         is_general = re.fullmatch(f"(?:\\w+ )?{GENERAL_NOUN}|names|", noun)
         if self.subject.quantifier == "all" and is_general and not own:
@@ -135,7 +152,7 @@ class Site:
     def _counted_just_before(self, own: list[Variable]) -> list[Variable]:
         """In `k distinct integers below 9`, k only counts the subject."""
         start = max((each.start() for each in pattern("<V>").finditer(self.before)), default=0)
-        counting = pattern(rf"<V> {ADJECTIVE}{{0,3}}{GENERAL_NOUN}(?<=s) ")
+        counting = pattern(rf"<V> {ADJECTIVE}{{0,3}}[a-z]+s ")
         found = counting.match(self.sentence.words, start)
         counts = list(map(Use, self.mentioned(found[0]))) if found else []
         return [each for each in own if not each.name and each.count in counts]
@@ -144,13 +161,30 @@ class Site:
         self, noun: str, variables: list[Variable], *, all_of_them: bool = False
     ) -> list[Variable]:
         """Those that the input's prose calls by this noun, or only the latest of them."""
-        words = [word for word in noun.split() if not re.fullmatch(GENERAL_NOUN, word)]
-        stems = [rf"\b{word.removesuffix('s')[:_STEM]}" for word in words]
+        stems = [stem_of(word) for word in noun.split() if not re.fullmatch(_ANY_VALUE, word)]
         groups = (
             [each for each in variables if re.search(stem, self.gloss(each))] for stem in stems
         )
         found = min(filter(None, groups), key=len, default=[])
         return [each for each in found if all_of_them or each.sentence == found[-1].sentence]
+
+    def count_of(self, things: str) -> Variable | None:
+        """The number that is given of them, or that the story puts before them."""
+        sizes = [
+            each for each in self.shape.variables if each.kind == "int" and not each.dimensions
+        ]
+        named = self.named_by(rf"(<V>) (?:[a-z-]+ )?{things[:3]}", "input", "story")
+        return next(chain(self.called(things, sizes), filter(sizes.__contains__, named)), None)
+
+    def named_by(self, phrase: str, *sections: Section) -> list[Variable]:
+        """The variables whose names stand in the phrase's group, anywhere in those sections."""
+        names = [
+            name
+            for sentence in sentences_in(self.passages, *sections)
+            for piece in pattern(phrase).findall(sentence.words)
+            for name in sentence.piece(piece)
+        ]
+        return [each for name in names if isinstance(name, Name) for each in self.shape.named(name)]
 
     def gloss(self, variable: Variable) -> str:
         """The words that say what it stands for: beside its name, and in the next remark."""

@@ -10,7 +10,7 @@ from judge.statements.language.passages import Passage
 from judge.statements.language.sentences import pattern
 from judge.statements.math.expressions import Unread
 from judge.statements.shape import Shape
-from judge.statements.solving import formulas, graphs, rows, texts, values
+from judge.statements.solving import formulas, graphs, grids, rows, texts, values
 from judge.statements.solving.hunches import hunches_for
 from judge.statements.solving.site import NotMeant, Site
 
@@ -28,12 +28,14 @@ _STEPS: dict[type, Callable[[Site, Any], None]] = {
     claims.OneOf: values.choose,
     claims.Property: values.give_property,
     claims.Occurs: rows.tally,
+    claims.Cells: grids.fill_cells,
     claims.Permutation: rows.permute,
     claims.Numbered: values.number_things,
     claims.Distinct: rows.keep_apart,
     claims.Sorted: rows.sort,
     claims.Graph: graphs.shape_graph,
     claims.Figure: graphs.shape_figure,
+    claims.Avoided: graphs.avoid_places,
 }
 # What a story can tell without promising it, unless the sentence is about what is to be done.
 _BACKGROUND = (claims.Graph, claims.Figure, claims.Numbered, claims.Permutation)
@@ -87,7 +89,7 @@ def solve(
     for hunch, follow in hunches_for(shape):
         if hunch in hunches:
             follow()
-    graphs.settle_graphs(shape)
+    graphs.settle_graphs(shape, passages)
     return outcomes
 
 
@@ -115,7 +117,7 @@ def _is_background(claim: Claim, passage: Passage) -> bool:
 
 def _turn(said: Said) -> tuple[int, bool, int, int]:
     fact = said.claim.fact
-    gives_way = (isinstance(fact, claims.Bound) and fact.is_sign) or (
+    gives_way = (isinstance(fact, claims.Bound) and (fact.is_sign or fact.low == claims.IT)) or (
         isinstance(fact, claims.Numbered) and not fact.high
     )
     return list(_STEPS).index(type(fact)), gives_way, said.passage, said.claim.core.start

@@ -13,7 +13,7 @@ from judge.statements.solving.enforcing import enforce
 from judge.statements.solving.site import NotMeant, Site
 
 _A_PART = r"border|boundar|edge|corner|diagonal|side|part|top|bottom|middle|outer|inner"
-_MAY_LEAD = r"\b(?:may|can|possibly) (?:\w+ ){0,2}leading zero"
+_MAY_LEAD = r"\b(?:may|can|possibly) (?:\w+ ){0,2}leading zero|(?:serial|phone) number"
 
 
 def mark_strings(site: Site) -> None:

@@ -5,7 +5,7 @@ import re
 from judge.statements.claims import IT, Bound, Measure, Numbered, OneOf, Property
 from judge.statements.language.alphabets import spelled
 from judge.statements.language.sentences import pattern
-from judge.statements.language.vocabulary import OVER_INPUT
+from judge.statements.language.vocabulary import CASES, OVER_INPUT
 from judge.statements.math.chains import each_of
 from judge.statements.math.expressions import (
     ANY_INDEX,
@@ -23,7 +23,7 @@ from judge.statements.solving.bounds import bound_of, extreme
 from judge.statements.solving.counts import allow
 from judge.statements.solving.enforcing import enforce
 from judge.statements.solving.formulas import apply_formula
-from judge.statements.solving.site import GENERAL_NOUN, NotMeant, Site
+from judge.statements.solving.site import GENERAL_NOUN, NotMeant, Site, stem_of
 from judge.statements.solving.sums import keep_terms_below, limit_sum
 from judge.statements.solving.texts import make_numeral, strings_of
 
@@ -40,6 +40,10 @@ def bound(site: Site, fact: Bound) -> None:
     if fact.is_sign and not measures and site.named and all(each.is_text for each in site.named):
         for text in site.named:
             make_numeral(site, text)
+        return
+    is_of_cases = re.search(rf"number of {CASES}(?! \w+s\b)", site.before) or not site.claim.subject
+    if measures == ("number",) and is_of_cases:
+        _limit_cases(site, fact)
         return
     if fact.low == IT:
         _have_one_length(site)
@@ -102,23 +106,9 @@ def give_property(site: Site, fact: Property) -> None:
 
 def number_things(site: Site, fact: Numbered) -> None:
     """`The towns are numbered from 1 to n` bounds whatever is the number of a town."""
-    sizes = [each for each in site.shape.variables if each.kind == "int" and not each.dimensions]
-    if fact.high:
-        counts = [each for each in site.scope.listed(fact.high.find(Name)) if each in sizes]
-    else:  # the number that is given of them, or that the story puts before them
-        phrase = pattern(rf"(<V>) (?:[a-z-]+ )?{fact.things[:3]}")
-        sentences = (each.sentence for each in site.passages)
-        named = [
-            name
-            for each in sentences
-            for piece in phrase.findall(each.words)
-            for name in each.piece(piece)
-        ]
-        counts = [
-            *site.called(fact.things, sizes),
-            *(each for each in site.scope.listed(named) if each in sizes),
-        ]
-    if not (any(_number_by(site, fact, count) for count in counts[:1]) or fact.high):
+    counts = site.scope.listed(fact.high.find(Name)) if fact.high else [site.count_of(fact.things)]
+    counts = [each for each in counts if each and each.kind == "int" and not each.dimensions]
+    if not (any(each and _number_by(site, fact, each) for each in counts[:1]) or fact.high):
         raise NotMeant
 
 
@@ -126,12 +116,13 @@ def _number_by(site: Site, fact: Numbered, count: Variable) -> bool:
     high = site.scope.meaning(fact.high) if fact.high else Use(count)
     least, most = fact.low.value or 0, max(map(int, count.seen), default=0)
     as_indices, found = _AS_INDICES.replace("THING", rf"\b{fact.things[:3]}[a-z]*"), False
+    named = site.named_by(rf"{stem_of(fact.things)}[a-z]* (<V>)", "input")
     for variable in site.shape.variables:
         is_open = variable.kind == "int" and not variable.highs and variable.seen
         if not (is_open and variable.can_see(Use(count))) or variable in site.shape.counters:
             continue
         are_within = all(least <= int(each) <= most for each in variable.seen)
-        if are_within and re.search(as_indices, site.gloss(variable)):
+        if are_within and (variable in named or re.search(as_indices, site.gloss(variable))):
             variable.limit(fact.low, high)
             found = True
     return found
@@ -179,13 +170,20 @@ def _measured(site: Site, measures: tuple[Measure, ...]) -> list[Expression]:
 def _counter(site: Site) -> Variable:
     """The variable that is `the number of cards`."""
     found = site.called(site.subject.noun, site.shape.counters)
-    if re.search(r"number of (?:test|case)", site.before):
-        found = variables_in(
-            *(each.count for each in site.shape.loops if each.cases and each.count)
-        )
     if len(found) != 1 or site.subject.named:
         raise Unread
     return found[0]
+
+
+def _limit_cases(site: Site, fact: Bound) -> None:
+    loop = next((each for each in site.shape.loops if each.cases or each.count is None), None)
+    if not loop or fact.is_strict:
+        raise Unread
+    if loop.count is None:
+        loop.turns = (fact.low or loop.turns[0], fact.high or loop.turns[1])
+    for smaller, larger in ((fact.low, loop.count), (loop.count, fact.high)):
+        if smaller and larger:
+            enforce(Operation("<=", smaller, larger))
 
 
 def _needing_bound(site: Site, fact: Bound, sides: list[Expression]) -> list[Expression]:
@@ -287,5 +285,7 @@ def _terms(site: Site, measures: tuple[Measure, ...]) -> list[list[Expression]]:
     of_values = re.search(GENERAL_NOUN, noun) or "length" in measures
     repeated = [each for each in shape.variables if each.loops or each.dimensions]
     repeated = [] if "length" in measures and counts else repeated
-    called = site.called(noun, counts) or site.called(noun, repeated)
+    called = site.called(noun, counts) or site.called(
+        noun + " length" * ("length" in measures), repeated
+    )
     return [list(map(Use, called or (sizes if of_values else []) or counts))]

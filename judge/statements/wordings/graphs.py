@@ -2,7 +2,7 @@
 
 import re
 
-from judge.statements.claims import ANY_GRAPH, Fact, Figure, Graph, GraphTrait
+from judge.statements.claims import ANY_GRAPH, Avoided, Fact, Figure, Graph, GraphTrait
 from judge.statements.language.sentences import any_of
 from judge.statements.language.vocabulary import NOT
 from judge.statements.math.expressions import ONE
@@ -30,7 +30,7 @@ def _edges(found: Found) -> Fact:
 
 
 @wording(
-    r"(?P<both>undirected|non-directed|non-?oriented|bi-?direct(?:ional|ed)|two-way|both ways)",
+    r"(?P<both>undirected|non-directed|non-?oriented|bi-?direct(?:ional|ed)|two-ways?|both ways)",
     r"(?P<both>(?:both|either) directions?)",
     r"directed|one-way|uni-?directional|oriented|one-directional|(?:only )?in one direction"
     r"(?: only)?",
@@ -82,7 +82,7 @@ def _connected(found: Found) -> Fact:
 _DEFECTS: dict[GraphTrait, str] = {
     "no loops": r"(?:self[- ]?)?loops?|self-edges",
     "no repeats": rf"(?:multi\w*|double|duplicated?|parallel|repeated|repeating)[- ]?{EDGE}s?",
-    "acyclic": r"(?:directed )?cycles?(?! of| with)",
+    "acyclic": r"(?:directed )?cycles?(?! of| with)|(?:cyclic|circular) dependencies",
 }
 _DEFECT = any_of(*_DEFECTS.values())
 
@@ -103,6 +103,7 @@ _ADJECTIVES: dict[str, tuple[GraphTrait, ...]] = {
         "no repeats",
     ),
     r"acyclic|dag": ("acyclic",),
+    r"symmetric(?:al)?(?= [.,]|$| matrix| and)": ("symmetric",),
     r"(?:is|forms?) a forest": ("acyclic", "undirected", "no loops", "no repeats"),
 }
 
@@ -121,7 +122,7 @@ def _kind_of_graph(found: Found) -> Fact:
 
 
 @wording(
-    rf"{NOT}{_GAP}{{0,9}} (?:to|with|and) (?:itself|himself|themselves)",
+    rf"{NOT}{_GAP}{{0,9}} (?:to|with|and|against|on) (?:itself|himself|themselves)",
     rf"{_EVERY} {EDGE} (?:connects|joins|is between)(?: exactly)?(?: two| a pair of)? (?:distinct"
     r"|different)",
     examples={"No road leads from a town to itself.": "graph: no loops"},
@@ -210,3 +211,18 @@ def _no_three_in_line(found: Found) -> Fact:
 )
 def _corners_of_a_rectangle(found: Found) -> Fact:
     return Figure("corners")
+
+
+@wording(
+    rf"(?:no|none of){_GAP}{{1,5}} (?:at|in|on)(?: the)?(?: [a-z]+)? (?P<places><E>)",
+    rf"(?:the )?(?:point|cell)s? (?P<places><E>) (?:is |are |do |does )?{NOT}(?: appears?)?"
+    r" (?:in|among)(?: [a-z]+){1,3}(?= [.,]|$)",
+    examples={
+        "No tree stands at the point $(0, 0)$.": "no point is at (0, 0)",
+        "The cell $(1, 1)$ is not among them.": "no point is at (1, 1)",
+    },
+    but_not=["No road leads to town $1$.", "No tree stands at $5$."],
+)
+def _not_at_a_place(found: Found) -> Fact | None:
+    places = found.items("places")
+    return Avoided(places) if all(each.operator == "tuple" for each in places) else None

@@ -11,6 +11,7 @@ from contextlib import suppress
 from judge.statements.claims import (
     ANY_GRAPH,
     Claim,
+    Distinct,
     Fact,
     Graph,
     Holds,
@@ -71,7 +72,8 @@ def _matches(wording: Wording, sentence: Sentence) -> Iterator[list[Claim]]:
             subject = stated.subject if wording.is_predicate else None
             with suppress(Unread):
                 meant = wording.meaning(Found(sentence, match, stated.subject))
-                if facts := _facts(meant, negated=stated.negated):
+                facts = _facts(meant, negated=stated.negated)
+                if facts and (isinstance(facts[0], Distinct) or not stated.subject.besides):
                     yield [Claim(wording.name, fact, subject, span, core) for fact in facts]
 
 

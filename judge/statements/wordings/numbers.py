@@ -9,6 +9,7 @@ from judge.statements.language.vocabulary import (
     AMOUNT,
     AT_LEAST,
     AT_MOST,
+    CASES,
     LETTER,
     LETTER_ADJECTIVES,
     ORDINALS,
@@ -37,7 +38,9 @@ _AFTER = (
     rf"(?: {_UNIT})?{_INCLUSIVE}(?: (?:in|by) (?:the |their |its )?(?:absolute values?"
     r"|(?:absolute )?magnitude|length))?"
 )
-_LETTERS_FOLLOW = rf"(?: ,)?(?: -)? (?!and |or ){LETTER_ADJECTIVES}{LETTER}s?\b"
+_LETTERS_FOLLOW = (
+    rf"(?: ,)?(?: -)? (?!and |or )(?:{LETTER_ADJECTIVES}{LETTER}s?\b|zeroe?s and ones)"
+)
 _NOT_A_NOUN = r"and|or|with|in|by|for|is|are|if|that|which|where|each|follows?|\w+ing|\w+ed|over"
 
 
@@ -46,6 +49,7 @@ def _bound(found: Found, low: Expression | None, high: Expression | None) -> Fac
         return None  # as in `at most 5 and 9, respectively`
     measure: Measure | None = None
     is_a_length = re.search(r"\blengths?\b(?! of the| of \S+$)|longer|shorter", found.words)
+    is_a_length = is_a_length or re.search(r"\blength , (?:which is )?$", found.before)
     if is_a_length or found.group("length") or re.match(_LETTERS_FOLLOW, found.after):
         measure = "length"
     elif re.search("absolute|magnitude", found.words):
@@ -111,8 +115,12 @@ def _at_most(found: Found) -> Fact | None:
 
 @predicate(
     rf"{_BEFORE}{AT_LEAST} {_LOW}{_AFTER}",
-    rf"{_BEFORE}(?P<strict>(?:greater|larger|more|longer) than) {_LOW}{_AFTER}",
-    examples={"$k$ is greater than $2$.": "k: above 2", "$k$ is not less than $n$.": "k: n.."},
+    rf"{_BEFORE}(?P<strict>(?:greater|larger|more|longer) than|exceeds) {_LOW}{_AFTER}",
+    examples={
+        "$k$ is greater than $2$.": "k: above 2",
+        "$k$ is not less than $n$.": "k: n..",
+        "No price exceeds $9$.": "price: ..9",
+    },
     but_not=[
         "There is at least one lamp.",
         "$S$ has at least one capital letter.",
@@ -122,6 +130,24 @@ def _at_most(found: Found) -> Fact | None:
 def _at_least(found: Found) -> Fact | None:
     is_of_some_letters = re.match(rf" (?!{LETTER}){LETTER_ADJECTIVES}{LETTER}", found.after)
     return None if is_of_some_letters else _bound(found, found.amount("low"), None)
+
+
+@predicate(
+    rf"(?:adds?|sums?)(?: up)? to (?:exactly )?{_HIGH}",
+    examples={"The shares add up to $100$.": "shares: sum 100"},
+    but_not=["Some of the shares add up to $100$."],
+)
+def _add_up_to(found: Found) -> Fact:
+    return Bound(found.amount("high"), found.amount("high"), "sum")
+
+
+@wording(
+    rf"{AT_MOST} (?P<high><E>) {CASES}(?= [.,)]|$| in )",
+    examples={"There are at most $50$ data sets.": "number ..50"},
+    but_not=["There are at most $50$ lamps."],
+)
+def _so_many_cases(found: Found) -> Fact:
+    return Bound(None, found.amount("high"), "number")
 
 
 @predicate(
@@ -200,7 +226,7 @@ def _leaves(remainder: int, value: Expression, divisor: Expression | int) -> Exp
 _PROPERTIES = {
     r"even": _leaves(0, IT, 2),
     r"odd": _leaves(1, IT, 2),
-    r"prime": Operation("prime", IT),
+    r"primes?": Operation("prime", IT),
     r"non-?zero": Operation("!=", IT, ZERO),
     r"powers? of (?:two|<E>)": Operation("=", Operation("bits", IT), ONE),
     r"palindromes?": Operation("=", IT, Operation("reversed", IT)),
@@ -221,6 +247,10 @@ _PROPERTIES = {
     but_not=["Lamps at even places are lit.", "$n$ is a power of $3$."],
 )
 def _property(found: Found) -> Fact | None:
+    if found.words in ("even", "odd") and found.after.startswith(
+        " length "
+    ):  # as in `an odd length of at most 9`
+        return Property(_PROPERTIES[found.words].swapped(IT, Operation("abs", IT)))
     other_base = set(found.sentence.items(found.words)) - {Number(2)}
     is_of_values = (
         found.subject.is_stated
@@ -263,7 +293,7 @@ _PLACES = any_of(
 
 
 @wording(
-    rf"(?:representable using )?(?:{AT_MOST}|exactly|with|to|ha[sv]e?) (?P<digits>{AMOUNT})"
+    rf"(?:representable using )?(?:{AT_MOST}|(?<!of )exactly|with|to|ha[sv]e?) (?P<digits>{AMOUNT})"
     rf" {_PLACES}",
     rf"(?:up )?to the (?P<ordinal>{any_of(*ORDINALS)}) decimal(?: place)?",
     examples={

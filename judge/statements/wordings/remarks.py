@@ -9,7 +9,6 @@ from judge.statements.wordings.wording import Found, wording
 
 # The rest of a clause, as far as it cannot hold a rule of its own.
 _REST = r"(?: (?!<F>|[;()]|but\b|however\b|guarant|(?:and|,) (?:no|all|each|every|it|there)\b)\S+)*"
-_RULE_IN_A_NAME = r"(?:unique|distinct|different|prime|sorted|\w+[- ]left)\b"
 _SUBJECT = (
     r"(?:(?!(?:and|that|which|but|no|only|contains?|of length|integers) )(?:[a-z'-]+|<VE>) ){0,8}"
 )
@@ -59,7 +58,8 @@ def _permission(found: Found) -> Fact | None:
     r"(?:exactly|at least) one (?:space|line|test)|(?:one|a) single space",
     r"exactly \S+ (?:\S+-separated |integer )?(?:integer|line|number|string)s?"
     r"(?! (?:is|are|equal|of|in|that)\b)",
-    rf"{_SUBJECT}{NOT} (?:contain|have) (?:any )?other \w+|no other (?:characters|symbols)",
+    rf"{_SUBJECT}{NOT} (?:contain|have) (?:any )?other \w+\b(?! than)",
+    r"no other (?:characters|symbols)",
     r"in (?:an? |the |no )?(?:arbitrary|any|random|some|this|that|which|their|given"
     r"|same|particular|consecutive|following)(?: particular)? order|in (?:the )?(?:given )?order"
     rf"(?! (?:of|by) (?!(?:the |their )?{ORDER_OF_THE_LINES}))",
@@ -77,12 +77,10 @@ def _layout(found: Found) -> Fact:
 @wording(
     r"(?:(?:number|amount) of|how many) (?:\w+ )?(?:distinct|unique|different)",
     r"\( (?:here , |for [a-z ]+ )?(?:<V> , )?<VE> (?:represents|denotes|means|is the) [^()]*\)",
-    r"(?:where|here) (?:, )?<VE> (?:represents?|denotes?|means|is|are|stands for) the"
-    rf"(?! {_RULE_IN_A_NAME}){_REST}",
     r"\( (?:= <E>|greater than zero|(?:see|fixed|added|updated|corrected) [^()]*) \)",
     r"(?:^|(?<=: ))\( picture \)",
     examples={"$k$ is the number of distinct colours.": "no rule: a definition"},
-    but_not=["There are $k$ distinct colours.", "Here $k$ is the unique number of the lamp."],
+    but_not=["There are $k$ distinct colours."],
 )
 def _definition(found: Found) -> Fact | None:
     is_bounded = re.search(r"\b(?:exceed|at most|at least)\b", found.after)
@@ -93,6 +91,8 @@ def _definition(found: Found) -> Fact | None:
     r"(?:.* )?(?:it can be|one can|we can|it is possible to) (?:easily )?(?:shown?|prove[dn]?)\b.*",
     r".*(?:under|within|with) (?:the |these )?(?:given |problem's )?(?:constrain|restriction).*",
     r".*(?:irreducible fraction|(?:answer|result)s? (?:will |always )*fits? in).*",
+    r"guaranteed (?:, )?that if (?:there (?:is|exists)|(?:we|you) can) .*"
+    r"(?:then there (?:is|exists)|can always) .*",  # an answer, if any, may be a small one
     r"(?:so|thus|hence) (?:the|an?) (?:answer|solution) (?:always )?exists",
     examples={"It can be shown that an answer always exists.": "no rule: a consequence"},
     but_not=["It is guaranteed that an answer always exists."],
@@ -108,6 +108,7 @@ def _consequence(found: Found) -> Fact:
     r"(?:your|the) (?:output|answer) (?:will be|is) (?:accepted|considered|judged).*",
     r"(?:.* )?(?:specif\w+r|pref+er\w+ to use|in (?:pascal|java)|- bit (?:\w+ )?(?:integer"
     r"|type)s?|fast (?:input|i / o))(?: .*)?",
+    r"(?:please (?:, )?)?(?:do not|don't) forget .*",
     r"^(?:print|output) .*|.* line should contain .*",
     r"in (?:this|the (?:easy|hard)) version(?: of the problem)?",
     examples={r"$20$ points will be awarded if $N \le 2$.": "no rule: about the contest"},

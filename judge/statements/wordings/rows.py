@@ -14,13 +14,14 @@ from judge.statements.claims import (
 )
 from judge.statements.language.sentences import any_of, pattern
 from judge.statements.language.vocabulary import LETTER, NOT, ORDER_OF_THE_LINES
-from judge.statements.math.expressions import Operation
+from judge.statements.math.expressions import ONE, Operation
 from judge.statements.wordings.texts import HOW_OFTEN, how_often
 from judge.statements.wordings.wording import Found, predicate, wording
 
 _PLACE = r"(?:point|coordinate|cell|location|position|square|place|spot)s?"
 _VALUE = r"(?:number|integer|value|height|weight|size|score|name|string|word|element)s?"
-_THINGS = r"(?:(?!adjacent|consecutive|neighbo)[a-z]+ |<V> ){1,4}?"
+_THINGS = r"(?P<things>(?:(?!adjacent|consecutive|neighbo)[a-z]+ |<V> ){1,4}?)"
+_KEY = rf"(?P<key>{_PLACE}|[a-z]+(?: of [a-z]+| [a-z]+)??(?= [.,;)]|$| and))"
 _NEIGHBOURS = r"(?:adjacent|consecutive|neighbo\w+) (?:\S+ ){1,4}"
 _OCCURS = (
     r"(?:occurs?|appears?|(?:is|are|be) (?:listed|given|mentioned|present|used|contained))"
@@ -37,12 +38,15 @@ def _distinct_among(found: Found, words: str) -> Fact:
         return Distinct("letters")
     is_of_one_axis = pattern("<V> - ?coordinate").search(found.sentence.words)
     is_of_places = re.search(rf"\b(?:{_PLACE}|coincide)\b", words) and not is_of_one_axis
-    return Distinct("places" if is_of_places else "values")
+    things = re.sub(r"[^a-z ]|\b(?:the|them|of|is|are|will)\b", "", found.group("things")).split()
+    key = "" if re.fullmatch(_PLACE, found.group("key")) and is_of_places else found.group("key")
+    return Distinct("places" if is_of_places else "values", " ".join(things[:2]), key)
 
 
 @predicate(
     rf"(?:(?:in|at) )?(?:pairwise |mutually )?(?:distinct|different|unique)"
     rf"(?: from (?:each other|one another)| {_PLACE})?(?! from)",
+    rf"(?:at|in|on|ha[sv]e?) (?:an? |pairwise )?(?:distinct|different|unique) {_KEY}",
     r"(?:do not|don't|never) (?:coincide|repeat)(?! with)",
     rf"(?:ha[sv]e?|contains?|with) no (?:duplicate|repeated|equal)s?(?: {_VALUE})?(?= [.,;)]|$)",
     rf"(?:(?:does|do) )?{NOT} (?:contain|have) (?:the same [a-z]+ {_REPEATEDLY}|duplicates)",
@@ -72,18 +76,22 @@ def _distinct(found: Found) -> Fact | None:
 
 @wording(
     rf"no two (?:of )?(?:{_THINGS})?{_ARE_EQUAL}",
-    rf"no two (?:of )?{_THINGS}(?:(?:at|in|on|have|has|share|occupy) (?:the same|an?|one|equal))"
-    rf" (?:{_PLACE}|{_VALUE})",
+    rf"no two (?:of )?{_THINGS}(?:at|in|on|have|has|share|occupy|\w+ed) (?:exactly )?"
+    rf"(?:the same|an?|one|equal) {_KEY}",
     rf"no (?:two )?(?:equal|identical|duplicate|repeated) (?:{_PLACE}|{_VALUE}|pairs)",
-    rf"no (?:{_PLACE}|{_VALUE}) (?:will )?(?:{_OCCURS} {_REPEATEDLY}|(?:is|be) repeated|repeats)",
+    rf"no (?P<things>[a-z]+) (?:will )?(?:{_OCCURS} {_REPEATEDLY}|(?:is|be) repeated|repeats)",
     rf"no two {_NEIGHBOURS}are (?:the same|equal)",
     rf"(?:any two )?{_NEIGHBOURS}are (?:different|distinct)",
     examples={
         "No two adjacent letters are the same.": "distinct neighbours",
-        "No two lamps stand at the same point.": "distinct places",
-        "No value is repeated.": "distinct values",
+        "No two lamps stand at the same point.": "distinct places of lamps stand",
+        "No two teams have the same score.": "distinct score of teams",
+        "No card is repeated.": "distinct values of card",
     },
-    but_not=["Two adjacent letters may be the same.", "No two lamps have the same neighbour."],
+    but_not=[
+        "Two adjacent letters may be the same.",
+        "No two lamps have the same sum of digits on them.",
+    ],
 )
 def _no_two_are_equal(found: Found) -> Fact:
     return _distinct_among(found, found.words)
@@ -96,13 +104,13 @@ _DIRECTION = r"(?:strict(?:ly)?[ -]|non-? ?)?(?:increasing|decreasing|ascending|
 @predicate(
     rf"(?:(?:sorted|ordered|arranged) )?(?:in )?(?:the |an? )?{_DIRECTION}(?: order)?"
     r"(?! (?:of|by|the))",
-    rf"(?:(?:sorted|ordered) )?(?:in|by) (?:the )?(?:order of )?{_DIRECTION}(?: order)?(?: of| by)"
+    rf"(?:(?:sorted|ordered) )?(?:in|by) (?:the )?(?:order of )?{_DIRECTION}(?: order)?(?: of| by)?"
     r"(?: their| the)?(?:(?: [a-z]+)? (?P<key><V>)(?: -)?(?: coordinates?)?"
-    r"|(?P<noun>(?: [a-z]+){1,2})(?= [.,)]))",
+    r"|(?P<noun>(?: (?!order|sequence)[a-z]+){1,2})(?= [.,)]))",
     r"(?:sorted |ordered )?in (?:the )?order (?:of|by)(?: their| the)?"
     r"(?P<noun>(?: [a-z]+){1,2})(?= [.,)])",
     r"in (?:the )?chronological order|chronologically",
-    r"(?:sorted |ordered )?from \w+est to \w+est",
+    r"(?:sorted |ordered )?from (?:the )?\w+est to (?:the )?\w+est",
     rf"(?:sorted |ordered |in order )?from {_ALONG}",
     r"sorted(?! in| by)|(?:sorted|ordered) by (?P<key><V>)",
     examples={
@@ -126,7 +134,9 @@ def _sorted(found: Found) -> Fact | None:
     is_of_the_lines = re.search(ORDER_OF_THE_LINES, key.noun) and "time" not in key.noun
     if has_other_key or "numbered" in found.before or is_of_the_lines:
         return None
-    goes_down = bool(re.search("decreas|descend|from (?:larg|bigg|high|long|lat)", words))
+    goes_down = bool(
+        re.search("decreas|descend|from (?:the )?(?:larg|bigg|high|long|lat|heav|tall)", words)
+    )
     falling = goes_down != ("non" in words)
     if "strict" in words or "non" in words:
         return Sorted(falling, "strict" in words, key)
@@ -138,6 +148,8 @@ def _sorted(found: Found) -> Fact | None:
     r"(?: of(?: the)?(?: integers| numbers| size| length| string| sequence)?(?: from)?"
     r" (?P<of><VEL>)(?: to (?P<last><VE>))?(?: elements| integers| numbers)?)?",
     r"obtained by (?:permuting|rearranging) (?P<of><VEL>)",
+    r"the (?:integers|numbers)(?: from)? (?P<of><E>) (?:to|through) (?P<last><VE>)(?: ,)?"
+    r" in (?:some|any|arbitrary) order",
     examples={
         r"$p$ is a permutation of $(1, \dots, n)$.": "p: a permutation of (1, …, n)",
         "$S$ is an anagram of `lamp`.": 'S: a permutation of "lamp"',
@@ -152,7 +164,7 @@ def _permutation(found: Found) -> Fact | None:
     return Permutation(found.items("of"))
 
 
-_EACH = rf"(?:each|every|all|any)(?: of)?(?: the)?(?:(?: integer)? {_VALUE}| {LETTER}s?)?"
+_EACH = r"(?:each|every|all|any)(?: of)?(?: the)?(?: integer)?(?P<things> [a-z]+)??"
 _OF_RANGE = any_of(
     r"(?: <V>)? (?:from|between) (?P<low><VE>) (?:to|and|through) (?P<high><VE>)(?: \( \w+ \))?",
     r" (?P<listed><E>)",
@@ -164,12 +176,13 @@ _WHERE = r"(?: (?:in|among)(?: the| this)?(?: [a-z]+)?(?: (?:<V>))?)?"
 @wording(
     rf"{_EACH}{_OF_RANGE}? (?:will )?{_OCCURS}{_WHERE} {_TIMES}{_WHERE}",
     rf"(?:<V> )?contains?(?: {_EACH})?{_OF_RANGE} {_TIMES}(?: each)?",
-    rf"for {_EACH}? ?(?:<V> )?(?:\( )?(?P<range><F>) (?:\) )?(?:, )?there (?:is|are|exists?)"
+    rf"for {_EACH} ?(?:<V> )?(?:\( )?(?P<range><F>) (?:\) )?(?:, )?there (?:is|are|exists?)"
     rf" (?:{HOW_OFTEN} |an? )?(?:[a-z]+ )?<VF> (?:\( <F> \) )?such that (?P<equal><F>)",
     examples={
         r"For every $1 \le k \le m$ there is $j$ such that $b_j = k$.": "has 1, …, m 1.. times",
         "Each integer from $1$ to $n$ appears exactly twice in $A$.": "has 1, …, n 2 times",
         "Every letter occurs at most $3$ times.": "has each value ..3 times",
+        "Each match is listed at most once.": "distinct values of match",
     },
     but_not=["Each integer from $1$ to $n$ may appear at most twice."],
 )
@@ -178,6 +191,8 @@ def _each_value_occurs(found: Found) -> Fact | None:
     if found.group("low"):
         values = (Operation("series", found.amount("low"), found.amount("high")),)
     match found.items("range"), found.items("equal"):
+        case (), () if not values and how_often(found) == (None, ONE):
+            return _distinct_among(found, found.words)
         case (), ():
             return Occurs(*how_often(found), values)
         case (Operation("<=", (low, k)), Operation("<=", (_, high))), (

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from judge.statements.claims import Measure, Quantifier, Subject
 from judge.statements.language.sentences import Sentence, any_of, pattern
 from judge.statements.language.vocabulary import COUNTING, LETTER, NOT, ORDINALS, OVER_INPUT
-from judge.statements.math.expressions import Name
+from judge.statements.math.expressions import ZERO, Name
 
 _IS = (
     r"is|are|be|being|isn't|aren't|lies?|forms?|does|do|will|must|should|go|comes?|follow|ranges?"
@@ -28,17 +28,19 @@ _IS_A_VERB = (
     any_of(
         r"<=|>=|is|are|do|does|will|can|may|\w+n't|consists?|contains?|ha[sv]e?|lies?|equals?"
         r"|begins?",
-        r"starts?|ends?|divides|differs?|appears?|occurs?|fits?|belongs?",
+        r"exceeds|adds?|starts?|ends?|divides|differs?|appears?|occurs?|fits?|belongs?",
     )
     + r"(?!\S)"
 )
 _CLAUSE_START = any_of(
     r"^|[,;:(—–-] ",
-    r"\b(?:that|and|where|which|but|also|then|here|moreover|guaranteed|assume|while) ",
+    r"\b(?:that(?! are not equal)|and|where|which) ",
+    r"\b(?:but|also|then|here|moreover|guaranteed|assume|while) ",
 )
 _ASIDE = any_of(
     r"\( (?:(?:where )?<VE> (?:is|denotes|means) the [a-z ]*|(?:the )?length of )(?:<V> )?\) ",
-    r"\( (?:(?:<VEFL>|,|;|for|all|each|and) )*\) |<F> (?!$)|(?<=<V> )<F> |, <V> , $",
+    r"\( (?:(?:<VEFL>|,|;|for|all|each|and) )*\) ",
+    r"for (?:all|each) <F> |<F> (?!$)|(?<=<V> )<F> |, <V> , $",
 )
 _MEASURES: dict[Measure, str] = {
     "sum": r"(?:(?:total|overall) )?sums?(?: of)?|total|summary|summed|overall|combined",
@@ -53,7 +55,7 @@ _NONE = r"(?:none|neither) of |no "
 _ALL = r"\b(?:all|each|every|any|both|their|they|them)\b(?!(?: of)? th[eo]se)"
 _IN_ONE_PLACE = r"(?:in|on|within|for|of) (?:each|every|one|a|a single|the same) [a-z-]+(?: case)?"
 _PLAIN = any_of(
-    r"(?:(?:the|these|those|all) |(?<=of ))(?:two|three|four)(?= [a-z]+s )",
+    r"(?:(?:the|these|those|all) |(?<=of ))(?:two|three|four)(?= [a-z]+s | $)",
     r"all|each|every|any|both|the|these|those|this|its|their|they|them|it|an?|of|in|on|and",
     r"floating|floating-point|point(?= numbers| values)|real|given|input|following|mentioned"
     r"|described|listed|above|data|ordered|'|’",
@@ -75,12 +77,17 @@ _QUALIFIERS = any_of(
     r"gcd|xor|squares(?= of)|prefix\w*|suffix\w*|sub\w+|average|\w+ing(?= the)|can|may|so",
 )
 # `In the list` holds all the values, but `on the border` holds only some.
-_WHOLES = rf"{_HOLDERS}|{_VALUES}|grid|matrix|table|set|pair|tree|graph|word|\w+s"
+_WHOLES = rf"{_HOLDERS}|{_VALUES}|grid|matrix|table|set|pair|tree|graph|word|city|map|\w+s"
 _SOMEWHERE = rf"\b(?:in|on) (?!(?:(?:{_PLAIN}) )*(?:<VE>|(?:{_WHOLES}) ))"
 _A_LINE = r"(?:(?!two|three|\))\S+ ){0,6}(?:lines?|one|test cases?)(?: (?:of|in) (?:\S+ ?){1,4})? ?"
 # As in `words with a total length of at most 9`, which has no verb.
 _MEASURED_JUST_BEFORE = (
-    r"\b(?:sum|total|absolute value|product|difference|distance|degree|area)s? (?:of (?:<VE> )?)?$"
+    r"(?<!integer )\b(?:sum|total|absolute value|product|difference|distance|degree|area)s?"
+    r" (?:of (?:<VE> )?)?$"
+)
+_BESIDES = any_of(
+    r"(?:(?:that|which) (?:is|are) )?(?:not equal to|other than|except(?: for)?) (?P<blank><E>) ",
+    r"(?:positive|non-?zero) (?=number|value|element|integer)",
 )
 _MOST_NOUNS = 4
 
@@ -165,6 +172,10 @@ def _noun_phrase(sentence: Sentence, words: str) -> Stated | None:
             quantifier, words = meaning, words.removeprefix(opening)
     if none := re.match(_NONE, words):
         words = words[none.end() :]
+    besides = None
+    if blank := pattern(_BESIDES).search(words):
+        [besides, *_] = sentence.items(blank[0]) or [ZERO]
+        words = words.replace(blank[0], "")
     words = pattern(any_of(OVER_INPUT, rf"\b{_IN_ONE_PLACE}")).sub("", words)
     if pattern(_SOMEWHERE).search(words):
         return None
@@ -183,7 +194,7 @@ def _noun_phrase(sentence: Sentence, words: str) -> Stated | None:
     if named and pattern(rf"\b(?!(?:{_VALUES}|{_PLAIN}) )[a-z]+ of <VE>").search(words):
         return None  # as `the weight of x`
     noun = "" if named else " ".join(each for each in nouns if not re.fullmatch(_HOLDERS, each))
-    subject = Subject(named, noun, tuple(dict.fromkeys(measures)), quantifier)
+    subject = Subject(named, noun, tuple(dict.fromkeys(measures)), quantifier, besides)
     return Stated(subject, 0, negated=bool(none))
 
 

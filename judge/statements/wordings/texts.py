@@ -19,7 +19,7 @@ from judge.statements.math.printing import TIMES_OF_DAY, options
 from judge.statements.wordings.wording import Found, predicate, wording
 
 _NAMED = any_of(*LETTER_NAMES.values(), r"spaces|(?:upper|lower)[- ]?case")
-_QUOTED = rf"(?:<L>|<E>(?! (?:{LETTER}|lower|upper|line|integer|number|space|th|if)))"
+_QUOTED = rf"(?:<L>|<E>(?! (?:{LETTER}|lower|upper|line|integer|number|space|th|if|to )))"
 _RUN = (
     r"(?:(?:from|between) )?(?:<LEV>) (?:to|through|-|–|…|(?<=between . )and) (?:<LV>"
     rf"|<E>(?! {LETTER_ADJECTIVES}{LETTER}))"
@@ -46,6 +46,7 @@ _BUT = r"(?: (?:other than|except(?: for)?) (?P<but><L>))?"
     rf"(?:the )?(?:second and subsequent|other|remaining) {LETTER}s (?:(?:of|in) <V> )?are"
     rf" (?P<letters>{_PART})",
     r"(?P<letters>between <L>(?: and <L>)?)",
+    rf"either (?:an? )?(?P<letters>{_NAMED}{_MORE}(?: {LETTER})?)",
     examples={
         "$S$ consists of `a`, `b` and `?`.": 'S: letters in "ab?"',
         "A word of digits and dots follows.": 'it: letters in digits + "."',
@@ -76,7 +77,7 @@ def _start_of_the_alphabet(found: Found) -> Fact | None:
     return Letters(tuple(letters), used=found.amount("count")) if letters else None
 
 
-_CODE = r"<E>(?: \( \w+ \))?"
+_CODE = r"<E>(?: \( [^()]* \))?"
 
 
 @wording(
@@ -87,30 +88,39 @@ _CODE = r"<E>(?: \( \w+ \))?"
     but_not=["The codes are between $48$ and $50$."],
 )
 def _range_of_ascii(found: Found) -> Fact | None:
-    low, high = (int(found.amount("ends", end).value or 0) for end in (0, -1))
+    ends = found.sentence.items(found.group("ends"), "<E>")
+    low, high = (int(each.value or 0) for each in (ends[0], ends[-1]))
     is_printable = ord(" ") <= low < high <= ord("~") and "ascii" in found.sentence.words
     return Letters(tuple(map(chr, range(low, high + 1)))) if is_printable else None
 
 
 @wording(
-    r"(?:an? \w+ (?:is )?)*from (?P<columns><L> to <L>) followed by an? \w+ from (?P<rows><LE> to"
-    r" <LE>)",
-    r"hh : mm(?! :)|<L>",
+    rf"(?:an? \w+ (?:is )?)*(?:from )?(?P<first>{_RUN}|<L>) (?:\w+ly )?followed by"
+    rf" an? \w+ (?:from )?(?P<second>{_RUN}|<L>)",
     examples={
         "A square is a letter from `a` to `b` followed by a digit from `1` to `2`.": (
             'letters in ["a1", "a2", "b1", "b2"]'
         ),
-        "It is given as `HH:MM`.": f"letters in {options(TIMES_OF_DAY)}",
+        "It has a rank from `JK` followed by a suit from `H`.": 'letters in ["JH", "KH"]',
     },
-    but_not=["A letter from `a` to `c` is followed by a space.", "It is given as `hh:mm:ss`."],
+    but_not=["A letter from `a` to `c` is followed by a space."],
 )
-def _word_of_two_parts(found: Found) -> Fact | None:
+def _word_of_two_letters(found: Found) -> Fact | None:
+    firsts, seconds = (
+        letters_in(found.sentence, f"letters {found.group(each)}") for each in ("first", "second")
+    )
+    words = tuple(first + second for first in firsts for second in seconds)
+    return Letters(words) if words else None
+
+
+@wording(
+    r"hh : mm(?! :)|<L>",
+    examples={"It is given as `HH:MM`.": f"letters in {options(TIMES_OF_DAY)}"},
+    but_not=["It is given as `hh:mm:ss`."],
+)
+def _time_of_day(found: Found) -> Fact | None:
     written = "".join(spelled(found.sentence.items(found.words))) or found.words
-    if written.lower().replace(" ", "") == "hh:mm":
-        return Letters(tuple(TIMES_OF_DAY))
-    columns, rows = (letters_in(found.sentence, found.group(each)) for each in ("columns", "rows"))
-    squares = tuple(column + row for column in columns for row in rows)
-    return Letters(squares) if squares else None
+    return Letters(tuple(TIMES_OF_DAY)) if written.lower().replace(" ", "") == "hh:mm" else None
 
 
 _CLASS = rf"{CLASS_WORDS}|\w+er-?case"

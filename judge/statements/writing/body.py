@@ -20,7 +20,6 @@ from judge.statements.writing.namespace import (
 from judge.statements.writing.values import finishing_lines, memory_lines, variable_lines
 
 _TRAITS_OF_SINGLE_EDGES = {"edges", "no loops", "no repeats", "directed", "undirected"}
-_MOST_TURNS = 100_000  # of a loop that runs to the end of the input
 
 
 def describe_body(shape: Shape) -> list[str]:
@@ -78,12 +77,13 @@ def _turn_lines(space: Namespace, loop: Loop) -> Iterator[str]:
         if counter := _counter_of_cases(loop):
             turns = space.call("cases", *bounds_of(counter), name=label(counter))
         else:
-            ends = (0, 1) if loop.is_optional else (1, _MOST_TURNS)
             turns = space.call(
-                "until_end", *ends, marker=quoted(loop.marker) if loop.marker else None
+                "until_end", *loop.turns, marker=quoted(loop.marker) if loop.marker else None
             )
         yield f"for _ in {turns}:"
-        yield from indented(_without_last_newline(_item_lines(space, loop.body)))
+        body, blank = _without_last_newline(_item_lines(space, loop.body)), ["io.blank_line()"]
+        before, after = (blank * (loop.blank_line == each) for each in ("before", "after"))
+        yield from indented(before + body + after)
     for head in dict.fromkeys(required):
         message = quoted(f"some query must be of kind {head}")
         yield space.call("require", f"{quoted(head)} in kinds", message)

@@ -8,7 +8,16 @@ from itertools import islice
 from judge.statements.language.sentences import Sentence
 from judge.statements.layout.prose.clauses import read_slots
 from judge.statements.layout.prose.naming import name_values, names_in
-from judge.statements.layout.prose.steps import TO_THE_END, Line, Repeat, Slot, Step, Tuples, When
+from judge.statements.layout.prose.steps import (
+    TO_THE_END,
+    Line,
+    Repeat,
+    Slot,
+    Step,
+    Tuples,
+    Value,
+    When,
+)
 from judge.statements.shape import Branch, Choice, Item, Loop, Variable
 
 _MOST_COST = 4
@@ -65,13 +74,15 @@ def _assembled(steps: deque[Step], span: int = TO_THE_END) -> list[Item]:
     """Takes `span` lines or loops from the front of the steps."""
     items: list[Item] = []
     while steps and span:
+        if isinstance(steps[0], When):  # the first word of a query needs no line of its own
+            steps.appendleft(Line((Value(steps[0].selector),), -1))
         step = steps.popleft()
         if isinstance(step, Line):
             items += _line_items(step)
             _add_branches(items, steps)
         elif isinstance(step, Repeat):
             items.append(Loop(step.times, _assembled(steps, step.span), cases=step.cases))
-        span -= not isinstance(step, When)
+        span -= 1
     return items
 
 

@@ -53,7 +53,7 @@ def _without_brackets(words: str) -> str:
 def _read(progress: Progress, clause: Clause) -> None:
     if clause.find(cues.REMARK) and not clause.find(cues.LINE_CONTAINS):
         return
-    rest = _after_repeat(progress, _after_condition(progress, clause))
+    rest = _after_repeat(progress, _after_head(progress, _after_condition(progress, clause)))
     if rest != clause or clause.find(cues.STATES) or not progress.values:
         add_line(progress, rest, opens=rest == clause and bool(clause.find(cues.OPENS_LINE)))
     if progress.is_after_first_number:
@@ -67,6 +67,8 @@ def _after_repeat(progress: Progress, clause: Clause) -> Clause:
         if before.find("contain|first line") and not before.find("lines|each"):
             add_line(progress, before, opens=False)
         times = amount_of(clause.sentence, found[found.lastgroup or 0])
+        if isinstance(times, Number) and clause.find(cues.EACH_BLOCK):
+            add_uncounted(progress, clause)
         if progress.can_count(times):
             add_counted(progress, clause, times, of_lines=bool(lines))
             return clause.part(found.end())
@@ -85,6 +87,17 @@ def _after_condition(progress: Progress, clause: Clause) -> Clause:
     if not (found and when and _can_select(progress, when)):
         return clause
     progress.add(Reading(LIKELY, (when,)))
+    return clause.part(found.end())
+
+
+def _after_head(progress: Progress, clause: Clause) -> Clause:
+    """`The line has the letter C, followed by …` begins one kind of query."""
+    found = clause.find(cues.HEAD)
+    heads = spelled(clause.sentence.piece(found["head"])) if found else []
+    if not (found and len(heads) == 1 and any(isinstance(s, Repeat) for s in progress.steps)):
+        return clause
+    if not isinstance(progress.last, When):
+        progress.add(Reading(LIKELY, (When(tuple(heads), ""),)))
     return clause.part(found.end())
 
 

@@ -10,9 +10,10 @@ _LATER = any_of(*ORDINALS[1:], "next", "following", "last", "final")
 _ONWARD = any_of("more", "next", "following", "subsequent", "remaining", "input", "non-empty")
 _THINGS = rf"(?:[a-z-]+ ){{0,3}}?(?!{NOUN}s )[a-z-]+s"
 
-NEW_CLAUSE = (
-    rf"(?:[,;] (?:and |while )?|(?<!first )(?<!second )(?<!third )and )"
-    rf"(?=(?:then |in |on )?(?:the |each of the )?{_LATER} (?:<VE> )?(?:lines?|one contains)\b)"
+NEW_CLAUSE = any_of(
+    rf"(?:[,;] (?:and |while )?|(?<!first )(?<!second )(?<!third )and )(?=(?:then |in |on )?"
+    rf"(?:the |each of the )?{_LATER} (?:<VE> )?(?:lines?|(?:one )?contains)\b)",
+    r", (?:and is )?(?=followed by <VE> lines)",
 )
 REMARK = r"guarantee|\bsums? of\b.*\b(?:over|across)|^(?:please )?note\b|^for example|\bhacks?\b"
 LINE_CONTAINS = r"line (?:\S+ ){0,5}contain"
@@ -38,7 +39,8 @@ CASES_FOLLOW = r"test[- ]?cases|\btests\b|data ?sets|scenarios"
 EACH_BLOCK = any_of(
     r"(?:first|1 st) (?:line|of) .{0,25}\b(?:each|every|th|description|a test|the test|them)\b",
     rf"\b(?:each|every|th) .{{0,40}}(?:(?:starts|begins) with|first line|{SEVERAL} lines)",
-    r"^for (?:each|every) (?:\S+ ){1,7}[:,]",
+    r"^(?:then ,? ?)?for (?:each|every) (?:\S+ ){1,7}[:,]",
+    rf"described (?:by|using|on|in) {SEVERAL} lines",
 )
 EACH_LINE = r"\b(?:each|every|th|lines|per line)\b.*\b(?:line|row)|\blines\b|(?:per|th) line"
 EACH_OF_THE_LINES = r"each (?:line|of the|contain)|lines (?:, )?each (?!:)|lines contain.* each"
@@ -48,7 +50,7 @@ MADE_OF = (
 
 OPENS_LINE = any_of(
     rf"(?:{_ORDINAL}|{_LATER}|only|single|one|sole|a) (?:\w+ )?{_LINE}\b",
-    rf"{_LATER} one\b",
+    rf"{_LATER} (?:one|contains)\b",
     r"^(?:then|next|finally|after th\w+)\b.{0,12}(?:follow|there are|come)",
 )
 TABLE = "matrix|table|grid|field|board"
@@ -68,8 +70,9 @@ STATES = any_of(
         "^<V> :",
     ),
 )
-VERB = r"contain|\blists\b|consists? of|\bholds?\b"
+VERB = r"contain\w*|\blists\b|consists? of|\bholds?\b"
 
+BARE_COUNT = rf"(?:{VERB}) the number of [a-z ]+(?:\.|$)"
 OTHERWISE = r"^otherwise\b"
 _TYPE = r"(?:type|kind)"
 CONDITION = r"^(?:[a-z]+ ,? ?)?" + any_of(
@@ -77,4 +80,8 @@ CONDITION = r"^(?:[a-z]+ ,? ?)?" + any_of(
     r"if (?:the )?(?:[a-z]+ )?(?P<selector><V>) (?:is|equals)(?: [a-z]+){0,2} (?P<head><EL>)",
     rf"(?:[a-z]+ |<V> (?=th )){{0,8}}{_TYPE} (?:is |equals )?(?P<numbered><E>)",
     rf"(?:[a-z]+ ){{0,6}}(?P<ordinal>{any_of(*ORDINALS)}) {_TYPE}",
+)
+HEAD = (
+    rf"(?:^the|{VERB}|(?:start|begin)\w* with)(?: {SEVERAL} \w+ :)?(?: [a-z-]+){{0,3}}"
+    r" (?P<head><L>|(?<=: )<E>|(?<=number )<E>|(?<=integer )<E>) (?:, )?(?:followed by|and|,)(?= )"
 )

@@ -31,6 +31,8 @@ def add_line(progress: Progress, clause: Clause, *, opens: bool) -> None:
     named = _line(progress, clause, named_values(clause.sentence, words, progress.is_known))
     is_due = opens or progress.awaits_line
     is_expected = is_due or not progress.steps
+    if is_expected and not named.values and re.match(cues.BARE_COUNT, words):
+        stated = Line((Value(),), clause.place)
     if not stated.values:
         readings = [Reading(LIKELY)]
     elif _is_named(stated):
@@ -76,7 +78,10 @@ def _variations(progress: Progress, clause: Clause, line: Line) -> Iterator[Read
     *others, last = line.values
     if others:  # the last may belong to an explanation
         yield Reading(UNLIKELY, (line._replace(values=tuple(others)),))
-    yield Reading(UNLIKELY + 1, (line._replace(values=(*line.values, Value())),))
+    # A value may go by a noun that is not known, as in `a direction and an integer d`.
+    for before, after in ((0, 1), (1, 0), (1, 1)):
+        padded = (*[Value()] * before, *line.values, *[Value()] * after)
+        yield Reading(UNLIKELY + before * after, (line._replace(values=padded),))
     if clause.find(cues.TWO_LINES):
         yield Reading(POSSIBLE, (Repeat(Number(2)), line))
     if isinstance(last, Value) and last.plural and last.size is None:

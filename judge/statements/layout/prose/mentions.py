@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from judge.statements.language.sentences import Sentence, any_of, pattern
+from judge.statements.language.vocabulary import COUNTING
 from judge.statements.layout.prose.steps import Tuples, Value, plain_name
 from judge.statements.layout.prose.vocabulary import (
     ADJECTIVE,
@@ -22,13 +23,19 @@ from judge.statements.shape import Kind
 _MOST_UNNAMED = 6  # more than these are a row
 _NAME = rf"<V>(?! th\b| {ADJECTIVE}{{0,3}}(?:{NOUN}s|pairs)\b)"
 _NAMES = rf"(?P<names>{_NAME}(?: (?:[,;] )?(?:and |и )?{_NAME})*)"
-_COUNTED = rf"(?<!\S)(?P<amount>{AMOUNT}) (?:(?P<pairs>{ADJECTIVE}{{0,2}}pairs of )|(?<=pair )of )?"
-_OF_VALUES = rf"{ADJECTIVE}{{0,3}}(?:<VE>|an? |length|size|{NOUN}|{AMOUNT} )"
+_NO_BOUND = r"(?<!\S)(?<!most )(?<!least )(?<!than )(?<!up to )(?<!<E> to )(?<!between <E> and )"
+_COUNTED = (
+    rf"{_NO_BOUND}(?P<amount>{AMOUNT}) (?:(?P<pairs>{ADJECTIVE}{{0,2}}pairs of )|(?<=pair )of )?"
+)
+_OF_VALUES = rf"{ADJECTIVE}{{0,3}}(?:<VE>|an? |length|size|between|{NOUN}|{AMOUNT} )"
 _NOUN_PHRASE = (
     rf"(?:{_COUNTED}{ADJECTIVE}{{0,4}}?)?(?<!\S)(?P<noun>{NOUN})(?P<plural>s)?"
     rf"(?: {NOUN}(?P<also_plural>s)?)?(?!\S)(?! of (?!{_OF_VALUES}))"
 )
-_OTHER_NOUN = r"(?<!\S)(?P<things><VE>) (?!lines |rows |contains |follows )[a-z-]{3,}s\b"
+_OTHER_NOUN = (
+    rf"{_NO_BOUND}(?P<things><VE>|{any_of(*COUNTING[2:])}) (?:distinct |different )?"
+    r"(?!lines |rows |contains |follows )[a-z-]{3,}s\b"
+)
 _PHRASE = any_of(_NOUN_PHRASE, _OTHER_NOUN, _NAMES, "(?P<bounds><F>)")
 _EXPLAINS = " {}(?= |$)".format(
     any_of(
@@ -36,7 +43,8 @@ _EXPLAINS = " {}(?= |$)".format(
         r": (?!an? )[a-z]+(?= of )",
         *(r"denot\w+", "describing", r"represent\w+", r"indicat\w+", "meaning", "means?"),
         *("specifying", "corresponding", "stands?", "showing", "giving", "signifying"),
-        *("consisting", "composed", "comprised", "between", "without", "each of which"),
+        *("consisting", "composed", "comprised", "(?<!of )between", "without", "each of which"),
+        r", each(?= an? | either | is | being )",
     )
 )
 _RESUMES = any_of(
@@ -140,9 +148,10 @@ def _only_refers(before: str) -> bool:
 
 def _noun_mention(sentence: Sentence, phrase: re.Match[str]) -> _Mention:
     noun, amount = phrase["noun"] or "", phrase["amount"] or phrase["things"]
+    kind = "int" if "integer" in phrase[0] else NOUNS.get(noun, "")
     return _Mention(
         noun,
-        "real" if re.search(r"\breal|float", phrase[0]) else NOUNS.get(noun, ""),
+        "real" if re.search(r"\breal|float", phrase[0]) else kind,
         amount_of(sentence, amount) if amount else None,
         plural=bool(phrase["plural"] or phrase["also_plural"]) or noun in COLLECTIONS,
         pairs=bool(phrase["pairs"]),
@@ -159,7 +168,7 @@ def _names_before_amount(sentence: Sentence, phrase: re.Match[str]) -> list[_Men
 def _elaborates(mention: _Mention, between: str, following: _Mention) -> bool:
     """Whether both are about the same values, as in `an array a of n integers`."""
     if mention.noun in COLLECTIONS + STRINGS:
-        joins = r" (?:, )?(?:of|as|with|from|containing|made of) (?:length <VE> )?(?:[a-z-]+ ){0,4}"
+        joins = r" (?:, )?(?:of|as|with|from|containing|made of) (?:[a-z-]+ |<VE> ){0,8}"
         if pattern(joins).fullmatch(between):
             return True
     are_texts = mention.noun in STRINGS and following.kind == "text"
@@ -190,6 +199,8 @@ def _bounded(relations: tuple[Expression, ...]) -> list[Expression]:
 
 def _values(mention: _Mention, is_known: IsKnown) -> list[Value | Tuples]:
     amount = None if mention.amount == ONE else mention.amount
+    if mention.noun == "coordinate" and isinstance(amount, Name) and not is_known(amount):
+        return [Value(plain_name(amount))]  # as in `the x and y coordinates`
     is_announced = bool(mention.noun) and mention.amount == Number(len(mention.listed))
     listed = list(dict.fromkeys(mention.listed))
     if not (is_announced or {Name("i"), Name("j")} <= set(listed)):
@@ -205,8 +216,9 @@ def _values(mention: _Mention, is_known: IsKnown) -> list[Value | Tuples]:
 
 
 def _named(names: list[Name], amount: Expression | None, mention: _Mention) -> list[Value | Tuples]:
-    if len(names) != 1:
-        return [Value(plain_name(name), kind=mention.kind) for name in names]
+    if len(names) != 1:  # `integers v and c` is said even if c is a letter
+        kind = "" if mention.kind == "int" else mention.kind
+        return [Value(plain_name(name), kind=kind) for name in names]
     [name] = names
     is_first_of_few = amount in (Number(2), Number(3)) and not name.indices
     is_first_of_few &= mention.kind != "text"

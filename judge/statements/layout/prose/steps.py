@@ -126,7 +126,9 @@ class Progress:
     def is_known(self, name: Name) -> bool:
         """Whether the name refers to something, and so introduces nothing."""
         plain = plain_name(name)
-        if name.family in ("i", "j") and not name.indices:
+        has_indices = any(isinstance(step, Repeat) for step in self.steps)
+        has_indices |= any(value.size for value in self.values)
+        if name == Name("i") or (name == Name("j") and has_indices):
             return True
         is_column_of_size = bool(name.indices) and Name(plain) in self.sizes()  # n_i is not n
         if self.awaits_line and (plain in self._columns or is_column_of_size):
@@ -147,6 +149,7 @@ class Progress:
         numbers: list[Expression] = [
             Name(value.name)
             for value in (self.values[::-1] if latest_first else self.values)
-            if value.name and not (value.size or value.kind or value.name in self._columns)
+            if value.name and value.kind in ("", "int")
+            if not (value.size or value.name in self._columns)
         ]
         return sorted(numbers, key=used.__contains__)[:_MOST_SIZES]

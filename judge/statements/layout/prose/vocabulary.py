@@ -14,10 +14,11 @@ NUMERALS = {
 }
 
 LETTERS = ("character", "letter", "symbol", "digit")
-STRINGS = ("string", "word", "name", "bitstring", "square", "text", "sentence")
+STRINGS = ("string", "word", "name", "bitstring", "square", "text", "sentence", "code")
 COLLECTIONS = ("array", "permutation", "sequence", "list")
-NUMBERS = ("integer", "number", "value", "element", "numeral", "parameter", "count", "coordinate")
+NUMBERS = ("number", "value", "element", "numeral", "parameter", "count", "coordinate", "prime")
 NOUNS: dict[str, Kind] = {
+    "integer": "int",
     **dict.fromkeys((*NUMBERS, *COLLECTIONS, "token"), ""),
     **dict.fromkeys(LETTERS + STRINGS, "text"),
     **dict.fromkeys(("real", "float", "decimal", "fraction"), "real"),
