@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from math import ceil, floor
 from typing import Any
 
@@ -51,7 +52,8 @@ def _weight_field(column: OneWeight) -> Values:
 
 
 def real_field(name: str, low: float, high: float, digits: int) -> Values:
-    least, most = (Decimal(str(bound)).scaleb(as_count(digits)) for bound in (low, high))
+    # A bound that was worked out in floats, such as 2.01 - 0.01, is off by a little.
+    least, most = (round(Fraction(str(end)) * 10 ** as_count(digits), 4) for end in (low, high))
     return Values(name, ceil(least), floor(most), digits=digits)
 
 

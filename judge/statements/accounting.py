@@ -66,8 +66,10 @@ _RESTRICTS = any_of(
     # They are of a kind:
     r"cactus|convex|planar|bipartite|strongly|one-way|symmetric\w*|balanced|non-?degenerate",
     r"co-?prime|(?<=the )prime|lowest terms|positive (?:length|area)|(?:letter|digit) followed by",
+    r"anagram|rearrangement|parenthesi[sz]ed|on the (?:main )?diagonal|exactly one of",
     # They have a bound or an exception:
     r"(?<!should be )(?:at (?:least|most)|exceed(?:s|ing)?)(?! <V>| [.,])|up to <E>",
+    r"(?<!numbered )between <E> and <E>",
     r"(?:no|not) (?:more|less|greater) than|(?:sum|add)\w* (?:up )?to|(?<!\( )exclusive",
     r"<VE> (?:ones|zeroe?s)(?! and| or)|<LE> (?:if|when) <F>|(?<=\) , )or <E>|(?<=\) )or <E>",
     # A formula is not used, is no name where names are due, or is a picture:

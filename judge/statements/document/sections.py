@@ -23,8 +23,8 @@ _HEADINGS = {
     "hints": r"说明/提示|说明|提示|(?:输入输出)?样例 ?\d* ?(?:解释|说明)",
     "story": r"problem(?: statement| description)?|statement|description|task"
     r"|(?:题目|问题)?描述|题目背景",
-    "notes": r"notes?|hints?",
-    "other": r"scoring|subtasks?|partial scores?|explanation|source|(?:题目)?来源"
+    "notes": r"notes?|hints?|scoring|subtasks?",
+    "other": r"partial scores?|explanation|source|(?:题目)?来源"
     r"|hacks?(?: format)?|hacking(?: format)?",
     "translation": r"题[目意面]翻译",
 }

@@ -28,8 +28,8 @@ _UNIVERSAL = (
     r"(?:note|it is known|we know|it turns out|it turned out) ,? ?that )*"
     r"(?![^;]*\b(?:if|must|should|can't|cannot|want\w*|needs?|may|after|such)\b)"
 ) + any_of(
-    r"no (?:two|three|pair of) (?:\S+ ){1,5}?(?:are|have|share|lie|coincide|intersect|overlap"
-    r"|is)\b",
+    r"no (?:two|three|pair of) (?!adjacent|consecutive)(?:\S+ ){2,6}",
+    r"(?:each|every\w*) (?:\w+ )?has at most \S+ \w+",
     r"(?:all (?:\S+ ){1,7}?(?:are|have)|the \S+ (?:all have|are all)) (?:pairwise )?"
     r"(?:distinct|different|unique)\b",
     r"(?:each|every) (?:\S+ ){1,3}?(?:has|is) (?:an? |its own )?(?:distinct|different|unique)\b",
@@ -153,7 +153,8 @@ def _is_universal(sentence: Sentence, statement: Statement) -> bool:
     ):
         return False
     nouns = re.findall(r"\b(?!none|each|every|there|have|than|most|more)[a-z]{4,}", found[0])
-    return any(noun[:4] in statement.input + statement.constraints for noun in nouns[:2])
+    given = statement.input + statement.constraints
+    return " of them " in found[0] or any(noun[:4] in given for noun in nouns[:3])
 
 
 def _rule_start(sentence: Sentence, section: Section) -> int | None:
@@ -166,7 +167,9 @@ def _rule_start(sentence: Sentence, section: Section) -> int | None:
     if not promise:
         return None
     is_assumed = "assume" in promise[0] and pattern(_ABOUT_THE_INPUT).search(words)
-    if section != "input" and not (is_assumed or re.match("guar|it is (?!.*known)", promise[0])):
+    if section != "input" and not (
+        is_assumed or re.match("guar|in all|it is (?!.*known)", promise[0])
+    ):
         return None
     is_passive = words[promise.end() :].startswith(" to ")  # the subject came before
     clause = re.split(r"(?<=[,;(—] )", words[: promise.start()])[-1] if is_passive else ""

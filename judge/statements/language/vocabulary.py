@@ -42,6 +42,7 @@ PROMISE = any_of(
     r"\bguar[ae]nt[ea]\w*",
     r"\b(?:may|can)(?: also| safely| further)? assume\b|\bit is (?:also )?(?:ensured|promised"
     r"|known)",
+    r"\bin all subtasks\b",
     r"\badditional constraints?\b|\bwe always have\b|\bit (?:always |also )?holds that\b",
 )
 THAT_IS = any_of(

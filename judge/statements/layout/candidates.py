@@ -15,7 +15,7 @@ from judge.statements.layout.blocks.queries import query_forms
 from judge.statements.layout.fitting import fitted
 from judge.statements.layout.prose.assembly import prose_layouts
 from judge.statements.math.expressions import ONE, ZERO, Name, Unread
-from judge.statements.shape import Item, Loop, Shape, Variable, walk
+from judge.statements.shape import Item, Loop, Shape, Use, Variable, walk
 
 _MOST_FITS = 4
 _MOST_WITH_SPACES = 20  # layouts
@@ -76,11 +76,18 @@ def _fits_by_chance(layout: Shape) -> bool:
 def _doubt(layout: Shape, sentences: Sequence[Sentence]) -> str:
     if layout.free_layout:
         return "The samples break their lines in more than one way"
-    for sentence in sentences:
-        for count in sentence.items(" ".join(pattern(r"<V>(?= lines\b)").findall(sentence.words))):
-            named = layout.named(count) if isinstance(count, Name) else []
-            if named and set(named).isdisjoint(layout.counters):
-                return f"No lines are counted by {named[0].name}"
+    counts = (
+        variable
+        for sentence in sentences
+        for piece in pattern(r"<V>(?= lines\b)").findall(sentence.words)
+        for variable in layout.named(sentence.piece(piece)[-1].find(Name)[0])[:1]
+    )
+    for count in counts:
+        counted = [each for each in layout.loops if each.count == Use(count)]
+        if not any(each.name == count.name for each in layout.counters):
+            return f"No lines are counted by {count.name}"
+        if counted and all(isinstance(each.body[0], Loop) for each in counted):
+            return f"Each of the {count.name} lines would be several"
     return ""
 
 

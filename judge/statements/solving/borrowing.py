@@ -11,14 +11,18 @@ from judge.statements.shape import End, Shape, Use, Variable
 from judge.statements.solving.bounds import extreme
 
 
-def borrow_rules(shape: Shape, passages: Sequence[Passage]) -> Iterator[str]:
-    """Yields a remark where the statement does not say that the values are alike."""
+def repeat_formats(shape: Shape, passages: Sequence[Passage]) -> None:
+    """For values that are given "in the same format" as those before them."""
     lines = [list(line) for _, line in groupby(shape.variables, lambda each: each.sentence)]
     for models, copies in pairwise(lines):
         is_said = re.search(SAME_FORMAT, passages[copies[0].sentence].sentence.words)
         are_alike = [each.kind for each in models[-len(copies) :]] == [each.kind for each in copies]
         if is_said and are_alike and not any(map(_has_rules, copies)):
             _copy(dict(zip(models[-len(copies) :], copies, strict=True)))
+
+
+def borrow_rules(shape: Shape) -> Iterator[str]:
+    """Yields a remark where nothing shows that the values are alike."""
     for copy in (each for each in shape.variables if not _has_rules(each)):
         for model in filter(_has_rules, shape.variables):
             if model.name == copy.family != copy.name and model.kind == copy.kind == "int":

@@ -9,7 +9,7 @@ from judge.statements.language.passages import Passage, sentences_in
 from judge.statements.language.sentences import Sentence
 from judge.statements.math.expressions import Number, Operation
 from judge.statements.shape import End, Shape, Use, Variable
-from judge.statements.solving.borrowing import borrow_rules
+from judge.statements.solving.borrowing import borrow_rules, repeat_formats
 from judge.statements.solving.bounds import bound_of, high_of, low_of
 from judge.statements.solving.counts import allow
 from judge.statements.solving.enforcing import enforce
@@ -29,9 +29,10 @@ def complete(shape: Shape, passages: Sequence[Passage]) -> list[str]:
     """Returns a remark for each guess that the user should check."""
     about_input = sentences_in(passages, "input", "constraints")
     remarks = [f"{shape.doubt}, so the layout is a guess."] * bool(shape.doubt)
+    repeat_formats(shape, passages)
     for text in shape.texts:
         complete_length(text, shape)
-    remarks += borrow_rules(shape, passages)
+    remarks += borrow_rules(shape)
     for counter in shape.counters:
         if not low_of(counter):
             counter.lows.append(End(Number(_least_seen(counter))))

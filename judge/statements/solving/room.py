@@ -40,13 +40,14 @@ def _drop_room_for_absent_values(size: Variable) -> None:
     """`u < v ≤ N` needs N ≥ 2, but only if there is an edge."""
     if size.kind != "int" or size.dimensions or not size.seen:
         return
-    has_least = any(isinstance(low, Number) for low, _ in size.lows)
+    stated = next((low for low, _ in size.lows if isinstance(low, Number)), None)
     for low in size.lows.copy():
         later = [each for each in variables_in(low.expression) if each.order > size.order]
         counts = [each.run.count for each in later if each.run]
-        may_be_empty = any(isinstance(n, Use) and extreme(n, upper=False) == 0 for n in counts)
+        fewest = (each.swapped(Use(size), stated) for each in counts if each and stated)
+        may_be_empty = any(extreme(each, upper=False) == 0 for each in fewest)
         is_refuted = (extreme(low.expression, upper=False) or 0) > min(map(int, size.seen))
-        if counts and (is_refuted or (has_least and may_be_empty)):
+        if counts and (is_refuted or may_be_empty):
             size.lows.remove(low)
 
 

@@ -73,7 +73,7 @@ def keep_apart(site: Site, fact: Distinct) -> None:
             text.options["distinct"] = True
     elif fact.key and not re.fullmatch(GENERAL_NOUN, fact.key):
         make_distinct([_keyed(site, fact.key)])
-    elif len(singles := _compared_singles(site, fact)) == 4 and fact.among == "places":
+    elif len(singles := _compared_singles(site, fact)) == 4 and _are_points(singles, fact):
         enforce(
             Operation(
                 "!=", *(Operation("tuple", *map(Use, xy)) for xy in (singles[:2], singles[2:]))
@@ -85,9 +85,13 @@ def keep_apart(site: Site, fact: Distinct) -> None:
         _make_many_distinct(site, fact)
         lists = [each for each in site.shape.loops if each.columns and not each.cases]
         lists = [each for each in lists if 0 <= each.columns[0].sentence <= site.passage.position]
-        alike = Counter(tuple(each.name for each in loop.columns) for loop in lists)
-        if fact.among == "places" and max(alike.values(), default=0) > 1:
+        alike = Counter(high_of(loop.columns[0]) for loop in lists)
+        if fact.among == "places" and max(alike.values(), default=0) > 1 and not site.introduced:
             raise Unread  # the points of two lists may have to differ from each other
+
+
+def _are_points(singles: list[Variable], fact: Distinct) -> bool:
+    return fact.among == "places" and not singles[0].is_text
 
 
 def _keyed(site: Site, key: str) -> Variable:
@@ -110,7 +114,9 @@ def _make_many_distinct(site: Site, fact: Distinct) -> None:
     if len(lines) == 1 and len(called) != 1 and len(lines[0].columns) > 1:
         _make_lines_distinct(lines[0], site, fact)
         return
-    variables = site.variables(_is_many)
+    counted = [each for each in many if count and each.run and each.run.count == Use(count)]
+    variables = (counted if len(counted) == 1 else called) if fact.things else []
+    variables = variables if len(variables) == 1 else site.variables(_is_many)
     loop = variables[0].column_of
     if fact.among == "places" and loop and len(loop.columns) == 2 and not site.subject.named:
         variables = loop.columns

@@ -132,9 +132,11 @@ class Site:
 
     def _mentioned_last(self) -> list[Variable]:
         """In `a word and an integer below 9`, the value whose phrase the claim is in."""
-        starts = [found.start() for found in re.finditer(_A_VALUE, self.sentence.words)]
-        count = sum(start <= len(self.before) for start in starts)
-        return self.introduced[:count][-1:] if len(starts) == len(self.introduced) else []
+        for opening in (_A_VALUE, r"\("):
+            starts = [found.start() for found in re.finditer(opening, self.sentence.words)]
+            if len(starts) == len(self.introduced):
+                return self.introduced[: sum(start <= len(self.before) for start in starts)][-1:]
+        return []
 
     def _nearest_names(self, fits: Fits, own: list[Variable]) -> list[Variable]:
         if rows := self._counted_just_before(own):
@@ -193,10 +195,10 @@ class Site:
             return ""
         sentence = self.passages[place].sentence
         words = re.sub(r" and (?=the|an? )", " , ", re.sub(r" \( [^()]*\)", "", sentence.words))
-        stretches = pattern("(<V>)(?! th| lines)").split(words)
+        stretches = pattern("(<V>(?: (?:, |and )+<V>)*)(?! th| lines)").split(words)
         glosses = []
         for before, piece, after in zip(*(stretches[at::2] for at in range(3)), strict=False):
-            names = Operation("tuple", *sentence.piece(piece)).find(Name)
+            names = Operation("tuple", *sentence.items(piece)).find(Name)
             families = list(dict.fromkeys(name.family for name in names))
             if variable.family in families:
                 parts = re.split(r" , | and ", after.strip(" ,"))

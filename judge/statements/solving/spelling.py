@@ -19,7 +19,7 @@ from judge.statements.solving.counts import allow
 
 _MOST_WORDS = 8
 _TELLING_LENGTHS = 3  # so many different lengths do not agree with a value by chance
-_TELLING_REPEATS = 6  # if each letter comes so often on average, any other would show too
+_TELLING_BITS = 12  # so many zeros and ones would show any other letter
 # So many different letters of a class are taken to stand for the whole class.
 _TELLING_LETTERS = {ascii_lowercase: 5, ascii_uppercase: 7, digits: 4}
 
@@ -79,7 +79,7 @@ def complete_letters(text: Variable, parts: list[Sequence[Sentence]]) -> Iterato
             and not any(_take_class(text, each) for each in parts)
         ):
             text.letters = list(dict.fromkeys(text.letters + letters_like(text)))
-            if not _shows_its_alphabet(text, parts):
+            if text.letters != ["0", "1"] or sum(map(len, text.seen)) < _TELLING_BITS:
                 yield f"The letters of {text.identified} are a guess from the samples."
     if " " in text.letters:
         yield f"A generated {text.name or 'text'} may have spaces side by side, or at its ends."
@@ -88,16 +88,6 @@ def complete_letters(text: Variable, parts: list[Sequence[Sentence]]) -> Iterato
             text.letters, text.words = text.words, []
         if not low_of(text):
             text.lows.append(End(ONE))
-
-
-def _shows_its_alphabet(text: Variable, parts: list[Sequence[Sentence]]) -> bool:
-    """The samples repeat a few letters: bits, or such as the statement names without quotes."""
-    words = {word for part in parts for sentence in part for word in sentence.shown}
-    are_named = all(each in words and not each.islower() for each in text.letters)
-    are_repeated = (
-        len("".join(text.seen)) >= _TELLING_REPEATS * len(text.letters) > _TELLING_REPEATS
-    )
-    return are_repeated and (are_named or text.letters == ["0", "1"])
 
 
 def letters_like(text: Variable) -> list[str]:

@@ -124,14 +124,16 @@ def _set_alphabet(site: Site, text: Variable, fact: Letters) -> None:
     codes = spelled(site.sentence.items(site.after, "<EL>")) if " if " in site.after else []
     if letters == list(digits) and len(seen) > 1 and seen <= set(codes):
         letters = [each for each in codes if each in letters]
-    is_of_a_part = re.search(_A_PART, site.subject.noun)
+    is_of_a_part = re.search(_A_PART, site.subject.noun) or len(letters) == 1
     if fact.used:
         letters = [each for each in letters if any(each.islower() == c.islower() for c in seen)]
         used, text.letters = site.scope.meaning(fact.used), []
         text.letters_used = None if used.value else used
         letters = letters[: int(used.value or len(letters))]
     elif (
-        site.is_a_statement and not seen <= set(letters) and (is_of_a_part or set(letters) < known)
+        (site.is_a_statement or "only" in site.words)
+        and not seen <= set(letters)
+        and (is_of_a_part or set(letters) < known)
     ):
         if not (len(letters) == 1 and "border" in site.subject.noun):
             raise Unread  # it must be about some of its letters only

@@ -1,6 +1,7 @@
 """Claims on single values, made in words: bounds, sums, options and properties."""
 
 import re
+from dataclasses import replace
 
 from judge.statements.claims import IT, Bound, Measure, Numbered, OneOf, Property
 from judge.statements.language.alphabets import spelled
@@ -19,7 +20,7 @@ from judge.statements.math.expressions import (
     joined,
 )
 from judge.statements.shape import Position, Span, Use, Variable, variables_in
-from judge.statements.solving.bounds import bound_of, extreme
+from judge.statements.solving.bounds import bound_of, extreme, high_of, low_of
 from judge.statements.solving.counts import allow
 from judge.statements.solving.enforcing import enforce
 from judge.statements.solving.formulas import apply_formula
@@ -48,7 +49,7 @@ def bound(site: Site, fact: Bound) -> None:
     if fact.low == IT:
         _have_one_length(site)
         return
-    low, high = (end and site.scope.meaning(end) for end in (fact.low, fact.high))
+    low, high = (end and _meaning(site, end) for end in (fact.low, fact.high))
     if "sum" in measures or [each.operator for each in site.subject.named] == ["sum"]:
         _limit_sums(site, measures, (low and low + fact.is_strict, high and high - fact.is_strict))
         return
@@ -61,7 +62,7 @@ def bound(site: Site, fact: Bound) -> None:
     if "length" in measures and isinstance(high, Use):
         high = high.variable.size  # as in `not longer than S`
     formulas = []
-    for side in _needing_bound(site, fact, _measured(site, measures)):
+    for side in _needing_bound(site, replace(fact, low=low, high=high), _measured(site, measures)):
         pairs = [(a, b) for a, b in ((low, side), (side, high)) if a and b]
         within = joined(
             "and", [Operation("<" if fact.is_strict else "<=", *each) for each in pairs]
@@ -91,7 +92,8 @@ def choose(site: Site, fact: OneOf) -> None:
         return
     words = spelled(options)
     words = list(words[0]) if of_letters and len(words) == 1 else words  # written together
-    for text in site.texts():
+    texts = site.texts()
+    for text in [each for each in texts if set(each.seen) <= set(words)] or texts:
         is_of_some = len(words) == 1 or not of_letters
         if is_of_some and set(words) < set(text.letters) and text.is_string:
             raise Unread
@@ -175,9 +177,15 @@ def _counter(site: Site) -> Variable:
     return found[0]
 
 
+def _meaning(site: Site, end: Expression) -> Expression:
+    """In `between 1 and i - 1`, the index is that of the line."""
+    loops = [each.column_of for each in site.introduced if each.column_of]
+    return site.scope.meaning(end.swapped(Name("i"), Position(loops[0])) if loops else end)
+
+
 def _limit_cases(site: Site, fact: Bound) -> None:
     loop = next((each for each in site.shape.loops if each.cases or each.count is None), None)
-    if not loop or fact.is_strict:
+    if not loop or fact.is_strict or ("lines" in site.words and loop.body != loop.columns):
         raise Unread
     if loop.count is None:
         loop.turns = (fact.low or loop.turns[0], fact.high or loop.turns[1])
@@ -213,9 +221,10 @@ def _needing_bound(site: Site, fact: Bound, sides: list[Expression]) -> list[Exp
 
 def _keeps_to(side: Expression, fact: Bound) -> bool:
     """Whether the words only repeat a formula."""
+    ends = [(low_of(each), high_of(each)) for each in variables_in(side)]
     slacks = [fact.low and side - fact.low, fact.high and fact.high - side]
     least = [extreme(slack, upper=False) for slack in slacks if slack]
-    return all(each is not None and each >= 0 for each in least)
+    return ends == [(fact.low, fact.high)] or all(each is not None and each >= 0 for each in least)
 
 
 def _names_one_element(site: Site) -> bool:

@@ -57,6 +57,7 @@ def _families(formula: Expression) -> set[str]:
 
 @wording(
     _RULE,
+    r"(?<=where )(?P<rule><F>)(?= , or <L>)",
     examples={
         r"$1 \le n \le 9$": "1 <= n; n <= 9",
         r"$k \le 5, t = 1$ or $t = 2$": "k <= 5; t == 1 or t == 2",

@@ -21,7 +21,7 @@ _GAP = rf"(?: (?!(?:{NOT}|most|least|exactly|only|than|if|except|without)\b)(?:[
 
 
 @wording(
-    rf"graphs?|{EDGE}s?|vertices|nodes",
+    rf"graphs?|(?<!is a )(?<!exists a ){EDGE}s?|vertices|nodes",
     examples={"The next $m$ lines describe the roads.": "graph: edges"},
     but_not=["The next $m$ lines describe the lamps."],
 )

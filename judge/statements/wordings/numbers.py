@@ -142,12 +142,16 @@ def _add_up_to(found: Found) -> Fact:
 
 
 @wording(
-    rf"{AT_MOST} (?P<high><E>) {CASES}(?= [.,)]|$| in )",
-    examples={"There are at most $50$ data sets.": "number ..50"},
+    rf"(?:{AT_MOST}|between (?P<low><E>) and) (?P<high><E>) (?:{CASES}|lines)(?= [.,)]|$| in )",
+    examples={
+        "There are at most $50$ data sets.": "number ..50",
+        "It has between $2$ and $9$ lines.": "number 2..9",
+    },
     but_not=["There are at most $50$ lamps."],
 )
 def _so_many_cases(found: Found) -> Fact:
-    return Bound(None, found.amount("high"), "number")
+    low = found.amount("low") if found.group("low") else None
+    return Bound(low, found.amount("high"), "number")
 
 
 @predicate(

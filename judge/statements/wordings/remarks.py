@@ -105,6 +105,7 @@ def _consequence(found: Found) -> Fact:
     r".*(?:points will be (?:awarded|given)|partial score|(?:test ?set|dataset) (?:satisfying"
     r"|worth)).*",
     r".*\b(?:pretests|(?:in|for) hacks|to hack|test groups?|final score)\b.*",
+    r".*(?:\bsubtask <E>|(?:tests|cases) worth <E>|\( <E> points \)).*",
     r"(?:your|the) (?:output|answer) (?:will be|is) (?:accepted|considered|judged).*",
     r"(?:.* )?(?:specif\w+r|pref+er\w+ to use|in (?:pascal|java)|- bit (?:\w+ )?(?:integer"
     r"|type)s?|fast (?:input|i / o))(?: .*)?",

@@ -108,6 +108,9 @@ def subject_of(sentence: Sentence, match: re.Match[str]) -> Stated | None:
         return None  # it is a permission, unless it gives both ends of a range
     verb = re.search(rf"(?<!\S)(?:can|may|{_IS}|(?P<has>{_HAS})) ", link[0])
     if not verb and not re.match(_IS_A_VERB, match[0]):
+        stands_alone = re.match(r" (?:[.,;)]|and\b)|$", sentence.words[match.end() :])
+        if stands_alone and (shared := _shared_subject(sentence, before, r"(?<!, )\band $")):
+            return Stated(shared, link.start(), negated)
         measure = pattern(_MEASURED_JUST_BEFORE).search(before)
         if not measure:
             return Stated(_described_next(sentence, match), link.start(), negated)
@@ -122,7 +125,7 @@ def subject_of(sentence: Sentence, match: re.Match[str]) -> Stated | None:
     while len(starts) > 1 and _joins_two_subjects(sentence, head, starts[-2], starts[-1]):
         starts.pop()
     start = starts[-1]
-    if start == len(head) and (shared := _shared_subject(sentence, head)):
+    if start == len(head) and (shared := _shared_subject(sentence, head, r"(?:\band|\bbut|,) $")):
         return Stated(shared, start, negated)
     if stated := _noun_phrase(sentence, head[start:]):
         return Stated(stated.subject, start, negated != stated.negated)
@@ -132,10 +135,10 @@ def subject_of(sentence: Sentence, match: re.Match[str]) -> Stated | None:
     return None
 
 
-def _shared_subject(sentence: Sentence, head: str) -> Subject | None:
+def _shared_subject(sentence: Sentence, head: str, joint: str) -> Subject | None:
     """In `the words are short and consist of …`, the second verb has the subject of the first."""
     verbs = list(re.finditer(r"(?<!\S)(?:is|are|consists?|has|have) ", _masked(head)))
-    if not (verbs and re.search(r"(?:\band|\bbut|,) $", head)):
+    if not (verbs and re.search(joint, head)):
         return None
     stated = subject_of(
         sentence, verbs[-1].re.match(sentence.words, verbs[-1].start()) or verbs[-1]

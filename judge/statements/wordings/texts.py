@@ -22,7 +22,7 @@ _NAMED = any_of(*LETTER_NAMES.values(), r"spaces|(?:upper|lower)[- ]?case")
 _QUOTED = rf"(?:<L>|<E>(?! (?:{LETTER}|lower|upper|line|integer|number|space|th|if|to )))"
 _RUN = (
     r"(?:(?:from|between) )?(?:<LEV>) (?:to|through|-|–|…|(?<=between . )and) (?:<LV>"
-    rf"|<E>(?! {LETTER_ADJECTIVES}{LETTER}))"
+    rf"|<E>(?! lines| {LETTER_ADJECTIVES}{LETTER}))"
 )
 _JOINT = (
     r"(?:\( ascii[^()]*\)|one of|these|,|and|or|/|\(|\)|:|only|the|an?|both|also|following"

@@ -46,7 +46,7 @@ def _branches(text: str) -> Iterator[Branch | None]:
         if at == 0 or _may_begin_form(tokens[at - 1], tokens[at : at + 2]):
             yield _unquoted_branch(tokens[at:])
     for token in literals:
-        if token is tokens[0] or (quoted and (token.text.isdigit() or token.text in "?!")):
+        if token is tokens[0] or quoted:
             yield _branch(token.text, [])
 
 

@@ -7,7 +7,17 @@ from judge.statements.layout.prose.vocabulary import ADJECTIVE, NOUN, SEVERAL
 _LINE = r"(?:input )?(?:line|row|string)"
 _ORDINAL = any_of(*ORDINALS, "last")
 _LATER = any_of(*ORDINALS[1:], "next", "following", "last", "final")
-_ONWARD = any_of("more", "next", "following", "subsequent", "remaining", "input", "non-empty")
+_ONWARD = any_of(
+    "more",
+    "next",
+    "following",
+    "subsequent",
+    "remaining",
+    "further",
+    "additional",
+    "input",
+    "non-empty",
+)
 _THINGS = rf"(?:[a-z-]+ ){{0,3}}?(?!{NOUN}s )[a-z-]+s"
 
 NEW_CLAUSE = any_of(
@@ -25,6 +35,7 @@ LINES = any_of(
     r"(?:next|following) (?P<strings><VE>) strings (?=contain|describe)",
 )
 THINGS_FOLLOW = any_of(
+    r"^(?P<item><VE>) [a-z]+s (?:[a-z]+ ){0,3}, each\b",
     rf"(?<!\S)(?P<before><VE>) (?!th ){_THINGS} (?:(?:of|with) (?:[a-z-]+ ){{1,3}})?"
     r"(?:follow|are given|are described|are listed)",
     r"(?:follows?|followed by|comes?|go(?:es)?|next|following) (?:the )?"
@@ -38,7 +49,7 @@ CASES = r"(?:number|amount) of (?:\w+ )?" + any_of(
 CASES_FOLLOW = r"test[- ]?cases|\btests\b|data ?sets|scenarios"
 EACH_BLOCK = any_of(
     r"(?:first|1 st) (?:line|of) .{0,25}\b(?:each|every|th|description|a test|the test|them)\b",
-    rf"\b(?:each|every|th) .{{0,40}}(?:(?:starts|begins) with|first line|{SEVERAL} lines)",
+    rf"\b(?:each|every|th) .{{0,40}}(?:(?:start|begin)s? with|first line|{SEVERAL} lines)",
     r"^(?:then ,? ?)?for (?:each|every) (?:\S+ ){1,7}[:,]",
     rf"described (?:by|using|on|in) {SEVERAL} lines",
 )
@@ -58,7 +69,7 @@ SAME_FORMAT = r"(?:same|similar|analogous) (?:format|form|way|manner)|format ,? 
 STATES = any_of(
     *(r"\blines?\b", "contain", "consist", r"\bfollow", r"\bgiven\b", r"\bhas\b", r"\bholds?\b"),
     *(r"\binput\b", "described", "represented", "characteri[sz]ed", "specified", "defined by"),
-    *(r"\bform(?:at)?\b", "there (?:is|are)", "(?:starts|begins) with", r"\bcomes?\b"),
+    *(r"\bform(?:at)?\b", "there (?:is|are)", "(?:start|begin)s? with", r"\bcomes?\b"),
     *(
         "denoted by",
         r"\blists\b",

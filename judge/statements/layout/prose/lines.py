@@ -79,9 +79,9 @@ def _variations(progress: Progress, clause: Clause, line: Line) -> Iterator[Read
     if others:  # the last may belong to an explanation
         yield Reading(UNLIKELY, (line._replace(values=tuple(others)),))
     # A value may go by a noun that is not known, as in `a direction and an integer d`.
-    for before, after in ((0, 1), (1, 0), (1, 1)):
+    for before, after in ((0, 1), (1, 0), (1, 1), (0, 2)):
         padded = (*[Value()] * before, *line.values, *[Value()] * after)
-        yield Reading(UNLIKELY + before * after, (line._replace(values=padded),))
+        yield Reading(UNLIKELY + before + after - 1, (line._replace(values=padded),))
     if clause.find(cues.TWO_LINES):
         yield Reading(POSSIBLE, (Repeat(Number(2)), line))
     if isinstance(last, Value) and last.plural and last.size is None:

@@ -167,7 +167,8 @@ def _names_before_amount(sentence: Sentence, phrase: re.Match[str]) -> list[_Men
 
 def _elaborates(mention: _Mention, between: str, following: _Mention) -> bool:
     """Whether both are about the same values, as in `an array a of n integers`."""
-    if mention.noun in COLLECTIONS + STRINGS:
+    is_a_length = following.noun in LETTERS and following.amount is None
+    if mention.noun in COLLECTIONS + STRINGS or is_a_length:
         joins = r" (?:, )?(?:of|as|with|from|containing|made of) (?:[a-z-]+ |<VE> ){0,8}"
         if pattern(joins).fullmatch(between):
             return True
