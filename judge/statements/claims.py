@@ -8,8 +8,6 @@ from judge.statements.math.printing import as_text, options
 
 IT = Name("it")
 """Stands for the subject in the formula of a `Property`."""
-LAST = Name("last")
-"""Stands for the last row or column in a place of `Cells`."""
 
 Measure = Literal["sum", "length", "absolute value", "letters", "number"]
 Quantifier = Literal["", "all", "some", "one"]
@@ -38,7 +36,6 @@ class Subject:
     noun: str = ""
     measures: tuple[Measure, ...] = ()  # as "the sum of the lengths of", from the outermost
     quantifier: Quantifier = ""
-    besides: Expression | None = None  # a value that stands for a missing one, and is not meant
 
     @property
     def is_stated(self) -> bool:
@@ -48,8 +45,7 @@ class Subject:
         """`names` are those of the values that it turned out to mean."""
         core = names or _listed(self.named) or self.noun or "it"
         some = f"{self.quantifier} of " if self.quantifier in ("some", "one") else ""
-        besides = f" except {as_text(self.besides)}" if self.besides else ""
-        return some + "".join(f"{measure} of " for measure in self.measures) + core + besides
+        return some + "".join(f"{measure} of " for measure in self.measures) + core
 
 
 @dataclass(frozen=True)
@@ -149,17 +145,6 @@ class Distinct:
 
 
 @dataclass(frozen=True)
-class Cells:
-    """What some cells of a grid hold, as "wall". With no places, they are those of its border."""
-
-    places: tuple[Expression, ...]
-    thing: str
-
-    def __str__(self) -> str:
-        return f"{_listed(self.places) or 'the border'}: {self.thing}"
-
-
-@dataclass(frozen=True)
 class Avoided:
     """Places at which none of the listed points is."""
 
@@ -246,7 +231,7 @@ class Remark:
 Fact: TypeAlias = (
     (Holds | Property | Bound | OneOf | IsA | Letters)  # about single values
     | (Occurs | Distinct | Sorted | Permutation)  # about several together
-    | (Graph | Figure | Cells | Avoided)
+    | (Graph | Figure | Avoided)
     | (Query | Numbered | Remark)
 )
 ANY_GRAPH = Graph(("edges",))

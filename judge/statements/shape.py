@@ -295,10 +295,13 @@ class Shape:
         if leaf.family == "i" and loops:
             return Position(loops[-1])
         if len(leaf.family) == 2 and not leaf.indices:  # as in `nk integers`
-            return self._known(Name(leaf.family[0]), within) * self._known(
-                Name(leaf.family[1]), within
-            )
+            first, second = (self._known(Name(letter), within) for letter in leaf.family)
+            return first * second
         raise Unread(f"the count {leaf.family} is not given before it is needed")
+
+
+def is_many(variable: Variable) -> bool:
+    return variable.dimensions > 0
 
 
 def _is_indexed(variable: Variable) -> bool:

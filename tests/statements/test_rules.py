@@ -120,7 +120,6 @@ LISTED = {
         "015",
     ),
     "long number": (f"{N}; $X$ has $N$ digits.", "$N$/$X$", "3/407", "3/047", "3/47"),
-    "anagram": ("$S$ is a permutation of `lamp`.", "$S$", "palm", "pall"),
     "total length": (
         "$1 \\le N$; $S_i$ is a non-empty string of lowercase letters.; "
         "The total length of the strings is at most $9$.",

@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from judge.statements.language.passages import Passage
-from judge.statements.layout.prose.cues import SAME_FORMAT
 from judge.statements.math.expressions import Expression, Number
 from judge.statements.shape import End, Shape, Use, Variable
 from judge.statements.solving.bounds import extreme
+
+_SAME_FORMAT = r"(?:same|similar|analogous) (?:format|form|way|manner)|format ,? ?similar"
 
 
 def repeat_formats(shape: Shape, passages: Sequence[Passage]) -> None:
     """For values that are given "in the same format" as those before them."""
     lines = [list(line) for _, line in groupby(shape.variables, lambda each: each.sentence)]
     for models, copies in pairwise(lines):
-        is_said = re.search(SAME_FORMAT, passages[copies[0].sentence].sentence.words)
+        is_said = re.search(_SAME_FORMAT, passages[copies[0].sentence].sentence.words)
         are_alike = [each.kind for each in models[-len(copies) :]] == [each.kind for each in copies]
         if is_said and are_alike and not any(map(_has_rules, copies)):
             _copy(dict(zip(models[-len(copies) :], copies, strict=True)))

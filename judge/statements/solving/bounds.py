@@ -105,8 +105,6 @@ class _Search:
                 return Number(over.first)
             case Position(over) if over.count:
                 return self.extreme(over.count + (over.first - 1), upper, path)
-            case Over("sum", term, row) if row.count:
-                return self.extreme(row.count * term, upper, path)
             case Operation(operator) if operator in _MONOTONIC:
                 return self._of_operation(expression, upper, path)
         return None

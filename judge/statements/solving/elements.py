@@ -2,19 +2,8 @@
 
 from itertools import combinations, pairwise
 
-from judge.statements.math.expressions import (
-    ONE,
-    ZERO,
-    Expression,
-    Name,
-    Number,
-    Operation,
-    Text,
-    Unread,
-)
+from judge.statements.math.expressions import Expression, Name, Number, Operation, Text, Unread
 from judge.statements.shape import Earlier, Use, Variable
-from judge.statements.solving.bounds import high_of
-from judge.statements.solving.counts import count_each
 from judge.statements.solving.enforcing import enforce, of_kind
 from judge.statements.solving.names import Scope
 
@@ -24,10 +13,6 @@ _Pair = tuple[Expression, Expression]
 def compare_elements(scope: Scope, formula: Expression, when: Expression | None) -> bool:
     """Whether the formula is such a rule. If it is, it is enforced."""
     match formula, when:
-        case Operation("!=", (left, right)), Operation() if _gap(scope, left, right) == 0:
-            if len(blanks := set(when.find(Number))) != 1 or not when.has("!="):
-                raise Unread
-            distinct_unless_blank(scope.listed([left]), *blanks)
         case _, Operation():
             return False
         case Operation("ordered", (name, Text(sign))), _:
@@ -104,13 +89,6 @@ def make_neighbours_differ(variables: list[Variable]) -> None:
     if len(variables) != 1 or variables[0].dimensions != 1:
         raise Unread
     variables[0].options["neighbours_differ"] = True
-
-
-def distinct_unless_blank(variables: list[Variable], blank: Expression) -> None:
-    """`A_i ≠ A_j if A_i ≠ -1`: a small number stands for a missing value, and may repeat."""
-    if len(variables) != 1 or blank.value not in (-1, 0):
-        raise Unread
-    count_each(variables[0], blank + 1, high_of(variables[0]), (ZERO, ONE))
 
 
 def _keep_apart(scope: Scope, pairs: list[_Pair]) -> bool:

@@ -49,9 +49,6 @@ def _simplified(formula: Expression) -> Expression:
             return _as_range(formula) or formula
         case Operation("<=", (Number(1), Operation("*", sizes))):
             return _simplified(Operation("and", *(Operation("<=", 1, each) for each in sizes)))
-        case Operation("=", (Operation("tuple", lefts), Operation("tuple", rights))):
-            pairs = zip(lefts, rights, strict=False)
-            return _simplified(Operation("and", *(Operation("=", *pair) for pair in pairs)))
         case Operation("<" | "<=" as sign, (value, Operation("min", (_, _, *_) as limits))):
             return _simplified(Operation("and", *(Operation(sign, value, end) for end in limits)))
         case Operation("∈", (value, Operation("interval", (low, high)))):

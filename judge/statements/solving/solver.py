@@ -10,7 +10,7 @@ from judge.statements.language.passages import Passage
 from judge.statements.language.sentences import pattern
 from judge.statements.math.expressions import Unread
 from judge.statements.shape import Shape
-from judge.statements.solving import formulas, graphs, grids, rows, texts, values
+from judge.statements.solving import distinct, formulas, graphs, rows, texts, values
 from judge.statements.solving.hunches import hunches_for
 from judge.statements.solving.site import NotMeant, Site
 
@@ -28,10 +28,9 @@ _STEPS: dict[type, Callable[[Site, Any], None]] = {
     claims.OneOf: values.choose,
     claims.Property: values.give_property,
     claims.Occurs: rows.tally,
-    claims.Cells: grids.fill_cells,
     claims.Permutation: rows.permute,
     claims.Numbered: values.number_things,
-    claims.Distinct: rows.keep_apart,
+    claims.Distinct: distinct.keep_apart,
     claims.Sorted: rows.sort,
     claims.Graph: graphs.shape_graph,
     claims.Figure: graphs.shape_figure,

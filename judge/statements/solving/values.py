@@ -214,8 +214,6 @@ def _needing_bound(site: Site, fact: Bound, sides: list[Expression]) -> list[Exp
         return sides
     if lacking or all(_keeps_to(side, fact) for side in sides):
         return lacking
-    if site.is_a_statement and is_general and subject.quantifier == "all":
-        return sides
     raise Unread if site.is_a_statement else NotMeant
 
 

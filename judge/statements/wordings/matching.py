@@ -11,7 +11,6 @@ from contextlib import suppress
 from judge.statements.claims import (
     ANY_GRAPH,
     Claim,
-    Distinct,
     Fact,
     Graph,
     Holds,
@@ -72,8 +71,7 @@ def _matches(wording: Wording, sentence: Sentence) -> Iterator[list[Claim]]:
             subject = stated.subject if wording.is_predicate else None
             with suppress(Unread):
                 meant = wording.meaning(Found(sentence, match, stated.subject))
-                facts = _facts(meant, negated=stated.negated)
-                if facts and (isinstance(facts[0], Distinct) or not stated.subject.besides):
+                if facts := _facts(meant, negated=stated.negated):
                     yield [Claim(wording.name, fact, subject, span, core) for fact in facts]
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from judge.statements.claims import Measure, Quantifier, Subject
 from judge.statements.language.sentences import Sentence, any_of, pattern
 from judge.statements.language.vocabulary import COUNTING, LETTER, NOT, ORDINALS, OVER_INPUT
-from judge.statements.math.expressions import ZERO, Name
+from judge.statements.math.expressions import Name
 
 _IS = (
     r"is|are|be|being|isn't|aren't|lies?|forms?|does|do|will|must|should|go|comes?|follow|ranges?"
@@ -34,8 +34,7 @@ _IS_A_VERB = (
 )
 _CLAUSE_START = any_of(
     r"^|[,;:(—–-] ",
-    r"\b(?:that(?! are not equal)|and|where|which) ",
-    r"\b(?:but|also|then|here|moreover|guaranteed|assume|while) ",
+    r"\b(?:that|and|where|which|but|also|then|here|moreover|guaranteed|assume|while) ",
 )
 _ASIDE = any_of(
     r"\( (?:(?:where )?<VE> (?:is|denotes|means) the [a-z ]*|(?:the )?length of )(?:<V> )?\) ",
@@ -84,10 +83,6 @@ _A_LINE = r"(?:(?!two|three|\))\S+ ){0,6}(?:lines?|one|test cases?)(?: (?:of|in)
 _MEASURED_JUST_BEFORE = (
     r"(?<!integer )\b(?:sum|total|absolute value|product|difference|distance|degree|area)s?"
     r" (?:of (?:<VE> )?)?$"
-)
-_BESIDES = any_of(
-    r"(?:(?:that|which) (?:is|are) )?(?:not equal to|other than|except(?: for)?) (?P<blank><E>) ",
-    r"(?:positive|non-?zero) (?=number|value|element|integer)",
 )
 _MOST_NOUNS = 4
 
@@ -175,10 +170,6 @@ def _noun_phrase(sentence: Sentence, words: str) -> Stated | None:
             quantifier, words = meaning, words.removeprefix(opening)
     if none := re.match(_NONE, words):
         words = words[none.end() :]
-    besides = None
-    if blank := pattern(_BESIDES).search(words):
-        [besides, *_] = sentence.items(blank[0]) or [ZERO]
-        words = words.replace(blank[0], "")
     words = pattern(any_of(OVER_INPUT, rf"\b{_IN_ONE_PLACE}")).sub("", words)
     if pattern(_SOMEWHERE).search(words):
         return None
@@ -197,7 +188,7 @@ def _noun_phrase(sentence: Sentence, words: str) -> Stated | None:
     if named and pattern(rf"\b(?!(?:{_VALUES}|{_PLAIN}) )[a-z]+ of <VE>").search(words):
         return None  # as `the weight of x`
     noun = "" if named else " ".join(each for each in nouns if not re.fullmatch(_HOLDERS, each))
-    subject = Subject(named, noun, tuple(dict.fromkeys(measures)), quantifier, besides)
+    subject = Subject(named, noun, tuple(dict.fromkeys(measures)), quantifier)
     return Stated(subject, 0, negated=bool(none))
 
 

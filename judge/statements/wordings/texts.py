@@ -9,6 +9,7 @@ from judge.statements.language.vocabulary import (
     AMOUNT,
     AT_LEAST,
     AT_MOST,
+    CASES,
     LETTER,
     LETTER_ADJECTIVES,
     NOT,
@@ -16,6 +17,7 @@ from judge.statements.language.vocabulary import (
 )
 from judge.statements.math.expressions import ONE, ZERO, Expression
 from judge.statements.math.printing import TIMES_OF_DAY, options
+from judge.statements.wordings.graphs import EDGE
 from judge.statements.wordings.wording import Found, predicate, wording
 
 _NAMED = any_of(*LETTER_NAMES.values(), r"spaces|(?:upper|lower)[- ]?case")
@@ -211,6 +213,30 @@ def _so_many_of_a_value(found: Found) -> Fact:
 )
 def _a_letter_occurs(found: Found) -> Fact:
     return Occurs(*how_often(found), found.items("values"))
+
+
+_NO_THING = any_of(
+    LETTER,
+    EDGE,
+    CASES,
+    "line|integer|number|quer|space|of |time|element|value|other|distinct|different|decimal",
+)
+_A_THING = rf"(?P<thing>(?!{_NO_THING})[a-z-]+(?: (?!{_NO_THING})[a-z]+)??)"
+_IN_THE_GRID = r"(?: (?:on|in|of) (?:the|a|each) [a-z]+)?"
+
+
+@wording(
+    rf"(?:there (?:is|are|exists?|will be)|(?:the [a-z]+ )?(?:has|contains)) {HOW_OFTEN} {_A_THING}"
+    rf"{_IN_THE_GRID}(?= [.,;)]|$| and)",
+    rf"{HOW_OFTEN} (?:cell|square|pixel)s?{_IN_THE_GRID} (?:is|are) (?:an? )?{_A_THING}(?= \.|$)",
+    examples={
+        "There are exactly two exits in the maze.": "has exits 2 times",
+        "At least one cell is dry.": "has dry 1.. times",
+    },
+    but_not=["There is at least one wall in each row next to a door.", "It has at most one road."],
+)
+def _so_many_of_a_thing(found: Found) -> Fact:
+    return Occurs(*how_often(found), thing=found.group("thing"))
 
 
 @wording(

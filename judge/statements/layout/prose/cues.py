@@ -65,7 +65,6 @@ OPENS_LINE = any_of(
     r"^(?:then|next|finally|after th\w+)\b.{0,12}(?:follow|there are|come)",
 )
 TABLE = "matrix|table|grid|field|board"
-SAME_FORMAT = r"(?:same|similar|analogous) (?:format|form|way|manner)|format ,? ?similar"
 STATES = any_of(
     *(r"\blines?\b", "contain", "consist", r"\bfollow", r"\bgiven\b", r"\bhas\b", r"\bholds?\b"),
     *(r"\binput\b", "described", "represented", "characteri[sz]ed", "specified", "defined by"),

@@ -91,16 +91,9 @@ def _variations(progress: Progress, clause: Clause, line: Line) -> Iterator[Read
 
 def _guesses(progress: Progress, clause: Clause, cost: int) -> Iterator[Reading]:
     """A line is due, but its values are not listed. `naming` may find their names."""
-    if progress.lines and clause.find(cues.SAME_FORMAT):
-        yield Reading(POSSIBLE, (_without_names(progress.lines[-1]),))
     row_cost = cost if clause.find(cues.TABLE) else cost + POSSIBLE
     for size in progress.sizes(latest_first=True):
         yield Reading(row_cost, (Line((Value(size=size),), clause.place),))
     yield Reading(cost, (Line((Value(),), clause.place),))
     for count in range(2, _MOST_GUESSED + 1):
         yield Reading(cost + POSSIBLE, (Line((Value(),) * count, clause.place),))
-
-
-def _without_names(line: Line) -> Line:
-    values = (each._replace(name="") if isinstance(each, Value) else each for each in line.values)
-    return line._replace(values=tuple(values))

@@ -54,7 +54,6 @@ _RESUMES = any_of(
     r"[,;] and (?=<V>)|(?:[,;]|and) (?=<V> [—–-])",
 )
 _REFERS = r"\b(?:length|size|of|to|than|in|from|type|most|least|modulo|between|the set) $"
-_GIVES = r"(?:number of (?:\w+ ){1,3}|contains? )$"
 _INTRODUCES = r"(?:number of (?:\w+ ){0,3}|consists? of )$"
 
 IsKnown = Callable[[Name], bool]
@@ -126,9 +125,7 @@ def _add_mentions(mentions: list[_Mention], sentence: Sentence, words: str) -> N
     for phrase in pattern(_PHRASE).finditer(words):
         between, end = words[end : phrase.start()], phrase.end()
         if phrase["bounds"]:
-            if not current and re.search(_GIVES, between):
-                mentions.append(_Mention(listed=_bounded(sentence.piece(phrase[0]))))
-            elif current and not current.listed and between == " ":
+            if current and not current.listed and between == " ":
                 current.listed = _bounded(sentence.piece(phrase[0]))
         elif phrase["names"] and not _only_refers(between):
             if not (current and current.lacks_names):

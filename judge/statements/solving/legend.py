@@ -1,16 +1,14 @@
-"""Claims that speak of a letter by what it stands for, and the legend that tells which it is."""
+"""Which letter stands for a thing, such as `#` for a wall."""
 
 import re
 from collections.abc import Iterator
 
-from judge.statements.claims import LAST, Cells
 from judge.statements.language.alphabets import spelled
 from judge.statements.language.passages import sentences_in
 from judge.statements.language.sentences import Sentence, pattern
 from judge.statements.language.vocabulary import NOT
-from judge.statements.math.expressions import Operation, Text, Unread
-from judge.statements.shape import Use, Variable
-from judge.statements.solving.enforcing import enforce
+from judge.statements.math.expressions import Text
+from judge.statements.shape import Variable
 from judge.statements.solving.site import NotMeant, Site, stem_of
 
 _SAYS_NOTHING = r"(?:cell|square|pixel|tile|position|segment)s?"
@@ -52,15 +50,3 @@ def _parted(between: str) -> tuple[str, str]:
         if joints := list(re.finditer(joint, between)):
             return between[: joints[-1].start()], between[joints[-1].end() :]
     return between, between
-
-
-def fill_cells(site: Site, fact: Cells) -> None:
-    grid, letter = letter_for(site, fact.thing)
-    if not (grid.column_of and grid.column_of.count) or grid.is_row:
-        raise Unread
-    if not fact.places:
-        grid.overall["border"] = letter
-    for place in fact.places:
-        ends = zip(place.operands, (grid.column_of.count, grid.size), strict=True)
-        element = tuple(last if each == LAST else site.scope.meaning(each) for each, last in ends)
-        enforce(Operation("=", Use(grid, element), letter))
