@@ -196,6 +196,7 @@ class Site:
         sentence = self.passages[place].sentence
         words = re.sub(r" and (?=the|an? )", " , ", re.sub(r" \( [^()]*\)", "", sentence.words))
         stretches = pattern("(<V>(?: (?:, |and )+<V>)*)(?! th| lines)").split(words)
+        together = [each for each in self.shape.variables if each.sentence == place]
         glosses = []
         for before, piece, after in zip(*(stretches[at::2] for at in range(3)), strict=False):
             names = Operation("tuple", *sentence.items(piece)).find(Name)
@@ -205,7 +206,10 @@ class Site:
                 is_listed = 1 < len(families) <= len(parts)
                 glosses.append(re.split(r"[,:]|\band\b|contains?", before)[-1])
                 glosses.append(parts[families.index(variable.family)] if is_listed else after)
-        together = [each for each in self.shape.variables if each.sentence == place]
+        # As in `a word s and an integer t, the name and the age of a guest`.
+        closing = re.split(r" , (?:and )?| and ", stretches[-1].strip(" ,"))
+        if glosses and 1 < len(together) == len(closing) and stretches[-1].startswith(" , the "):
+            glosses = [glosses[0], closing[together.index(variable)]]
         listed = re.split(r"(?:, and|[,:—–]|and) (?=the |its |their |an? )", words)[1:]
         if not glosses and len(together) > 1:  # as in `two integers, the width and the height`
             phrases = re.split(f"(?={_A_VALUE})", words)[1:]

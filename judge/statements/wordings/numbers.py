@@ -143,6 +143,7 @@ def _add_up_to(found: Found) -> Fact:
 
 @wording(
     rf"(?:{AT_MOST}|between (?P<low><E>) and) (?P<high><E>) (?:{CASES}|lines)(?= [.,)]|$| in )",
+    rf"{CASES} [,(] (?:but )?{AT_MOST} (?P<high><E>)(?= [.,)]|$)",
     examples={
         "There are at most $50$ data sets.": "number ..50",
         "It has between $2$ and $9$ lines.": "number 2..9",
@@ -237,6 +238,7 @@ _PROPERTIES = {
     r"(?:of|has|have) (?:an )?even length|even-length": _leaves(0, Operation("abs", IT), 2),
     r"(?:of|has|have) (?:an )?odd length|odd-length": _leaves(1, Operation("abs", IT), 2),
 }
+_ALL_NAMES = r" <V>(?! (?:\( [^()]*\) )?(?:, |and )+<V>)"  # and not just the first of them
 
 
 @predicate(
@@ -260,6 +262,7 @@ def _property(found: Found) -> Fact | None:
         found.subject.is_stated
         or "length" in found.words
         or re.match(r" (?:integer|[.,)])|$", found.after)
+        or (found.words.startswith("prime") and pattern(_ALL_NAMES).match(found.after))
     )
     if other_base or not is_of_values or re.match(" number of| length|-", found.after):
         return None

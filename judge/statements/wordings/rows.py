@@ -49,7 +49,7 @@ def _distinct_among(found: Found, words: str) -> Fact:
     rf"(?:at|in|on|ha[sv]e?) (?:an? |pairwise )?(?:distinct|different|unique) {_KEY}",
     r"(?:do not|don't|never) (?:coincide|repeat)(?! with)",
     rf"(?:ha[sv]e?|contains?|with) no (?:duplicate|repeated|equal)s?(?: {_VALUE})?(?= [.,;)]|$)",
-    rf"(?:(?:does|do) )?{NOT} (?:contain|have) (?:the same [a-z]+ {_REPEATEDLY}|duplicates)",
+    rf"(?:(?:does|do|will) )?{NOT} (?:contain|have) (?:the same [a-z]+ {_REPEATEDLY}|duplicates)",
     rf"{_OCCURS} (?:at most|no more than|not more than|only) once",
     examples={
         "All heights are pairwise distinct.": "heights: distinct values",

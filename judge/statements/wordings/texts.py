@@ -183,6 +183,7 @@ def how_often(found: Found) -> tuple[Expression | None, Expression | None]:
     rf"{HOW_OFTEN} {_THING_OF}{_VALUES}(?! quer)",
     rf"(?<!than )(?<!most )(?<!least )(?P<times>{AMOUNT}) (?:{LETTER} )?(?P<values><L>)(?: '? ?s)?",
     rf"(?P<times>{AMOUNT}) occurrences? of {_VALUES}",
+    rf"{HOW_OFTEN} {_NAMED}s? \( {_VALUES} \)",
     r"contains? both (?P<values><L>)",
     rf"(?:does |do )?(?P<not>{NOT}) contain (?:the |any )?(?:{LETTER}s? )?(?P<values><L>)(?! as)",
     examples={

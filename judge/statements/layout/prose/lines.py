@@ -41,9 +41,12 @@ def add_line(progress: Progress, clause: Clause, *, opens: bool) -> None:
         readings = [Reading(LIKELY, (stated,)), Reading(POSSIBLE)]
     else:  # the words probably explain values that were given before
         readings = [Reading(LIKELY), Reading(POSSIBLE, (stated,))]
-    readings += _variations(progress, clause, stated)
+    readings += _variations(progress, clause, stated, is_expected=is_expected)
     if named.values and named != stated:
         readings.append(Reading(POSSIBLE, (named,)))
+    if opens and not _is_named(stated):  # it may use the names of an earlier loop again
+        again = _line(progress, clause, stated_values(clause.sentence, words, progress.is_single))
+        readings += [Reading(POSSIBLE, (again,))] * _is_named(again)
     if is_expected and not _is_named(stated):
         readings += _guesses(progress, clause, UNLIKELY if stated.values else POSSIBLE)
     progress.add(*readings)
@@ -72,21 +75,24 @@ def _is_named(line: Line) -> bool:
     return any(isinstance(value, Tuples) or value.name for value in line.values)
 
 
-def _variations(progress: Progress, clause: Clause, line: Line) -> Iterator[Reading]:
+def _variations(
+    progress: Progress, clause: Clause, line: Line, *, is_expected: bool
+) -> Iterator[Reading]:
     if not line.values:
         return
     *others, last = line.values
     if others:  # the last may belong to an explanation
         yield Reading(UNLIKELY, (line._replace(values=tuple(others)),))
     # A value may go by a noun that is not known, as in `a direction and an integer d`.
-    for before, after in ((0, 1), (1, 0), (1, 1), (0, 2)):
+    for before, after in ((0, 1), (1, 0), (1, 1), (0, 2), (2, 0)):
         padded = (*[Value()] * before, *line.values, *[Value()] * after)
         yield Reading(UNLIKELY + before + after - 1, (line._replace(values=padded),))
     if clause.find(cues.TWO_LINES):
         yield Reading(POSSIBLE, (Repeat(Number(2)), line))
     if isinstance(last, Value) and last.plural and last.size is None:
+        cost = POSSIBLE if is_expected or last.name else UNLIKELY
         for size in progress.sizes():
-            yield Reading(POSSIBLE, (line._replace(values=(*others, last._replace(size=size))),))
+            yield Reading(cost, (line._replace(values=(*others, last._replace(size=size))),))
 
 
 def _guesses(progress: Progress, clause: Clause, cost: int) -> Iterator[Reading]:

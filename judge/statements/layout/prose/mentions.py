@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from judge.statements.language.sentences import Sentence, any_of, pattern
 from judge.statements.language.vocabulary import COUNTING
+from judge.statements.layout.prose.naming import names_of_format
 from judge.statements.layout.prose.steps import Tuples, Value, plain_name
 from judge.statements.layout.prose.vocabulary import (
     ADJECTIVE,
@@ -77,6 +78,9 @@ class _Mention:
 
 def stated_values(sentence: Sentence, words: str, is_known: IsKnown) -> list[Value | Tuples]:
     """Those that the clause brings in, apart from its explanations."""
+    match [names_of_format(each) for each in sentence.items(words, "<L>")]:
+        case [[_, *_] as names] if not any(map(is_known, names)):
+            return [Value(plain_name(name)) for name in names]
     mentions: list[_Mention] = []
     for part in _stated_parts(words):
         _add_mentions(mentions, sentence, part)

@@ -9,6 +9,8 @@ from judge.statements.layout.prose.steps import plain_name
 from judge.statements.math.expressions import Expression, Name, Text
 from judge.statements.shape import Item, Loop, Variable, walk
 
+_NAME = r"[A-Za-z](?:_\w)?"
+
 
 def names_in(sentence: Sentence) -> list[Name]:
     """In order, with those of a quoted format such as `x y r`. Indices are left out."""
@@ -18,11 +20,13 @@ def names_in(sentence: Sentence) -> list[Name]:
 
 
 def _names(item: Expression) -> list[Name]:
-    if isinstance(item, Text) and re.fullmatch(
-        r"[A-Za-z](?:_\w)?(?: [A-Za-z](?:_\w)?)+", item.text
-    ):
+    return names_of_format(item) or item.find(Name)
+
+
+def names_of_format(item: Expression) -> list[Name]:
+    if isinstance(item, Text) and re.fullmatch(rf"{_NAME}(?: {_NAME})+", item.text):
         return names_in(parse_sentence(item.text, f"${item.text}$"))
-    return item.find(Name)
+    return []
 
 
 def name_values(items: list[Item], spoken: Sequence[list[Name]]) -> None:

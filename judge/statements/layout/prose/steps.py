@@ -136,6 +136,9 @@ class Progress:
         rows = [value.name for value in self.values if value.size]
         return name.family in rows or any(value.name == plain for value in self.values)
 
+    def is_single(self, name: Name) -> bool:
+        return self.is_known(name) and plain_name(name) not in self._columns
+
     def can_count(self, times: Expression) -> bool:
         known = self.spoken | {value.name.lower() for value in self.values}
         names = (leaf.family.lower() for leaf in times.find(Name))
