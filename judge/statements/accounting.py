@@ -56,7 +56,8 @@ _RESTRICTS = any_of(
     PROMISE,
     CUT_SHORT,
     _LIKEWISE,
-    r"always|valid(?!(?: \w+){0,2} graph)|^only(?! line| one line)|only \w+ (?:when|if)",
+    r"always|valid(?!(?: \w+){0,2} graph)",
+    r"^(?:only|exactly)(?! line| one line)|only \w+ (?:when|if)",
     # Values differ, or come from a list:
     r"distinct|pairwise|unique(?:ly)?|disjoint|no (?:two|three)|(?:its|their) own",
     r"(?<=a )different|(?<=two )different|(?<=of )another|(?<=, )which all|appears? in the list",

@@ -25,7 +25,7 @@ AT_LEAST = any_of(
 )
 LETTER = r"(?:character|letter|symbol|digit)"
 _LETTER_ADJECTIVE = any_of(
-    r"(?:lower|upper)[- ]?case|small|capital|large|big|latin|english",
+    r"(?:lower|upper)(?:[- ]?case|(?: -)?(?= and| or))|small|capital|large|big|latin|english",
     r"decimal|binary|and / or|and|or",
 )
 LETTER_ADJECTIVES = rf"(?:{_LETTER_ADJECTIVE} )*"

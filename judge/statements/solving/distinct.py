@@ -19,7 +19,7 @@ from judge.statements.solving.site import GENERAL_NOUN, NotMeant, Site, stem_of
 
 _A_LINE = r"\b(?:pair|tuple|triple|segment|interval|line|edge|road|quer|rectangle|circle|vector)"
 _IN_ONE_LINE = r"\beach\b|\b(?:in|within|on|for) (?:one|a single|a|every|the same) [a-z]"
-_COUNTED = r"\b(?:two|three|four|five|a pair of)(?: [a-z-]+)?$"
+_COUNTED = r"\b(?:(?:two|three|four|five|a pair of)(?: [a-z-]+)?|the two [a-z]+ are(?: always)?)$"
 
 
 def keep_apart(site: Site, fact: Distinct) -> None:
@@ -92,8 +92,8 @@ def _keep_many_apart(site: Site, fact: Distinct) -> None:
     things = _things(site, fact)
     variables = things or _without_counts(site.variables(is_many))
     first, is_series = variables[0], any(item.has("series") for item in named)
-    if fact.among == "places" and first.column_of and len(first.column_of.columns) == 2:
-        variables = variables if named else first.column_of.columns
+    if fact.among == "places" and first.column_of and not named:
+        variables = _placing(site, first.column_of.columns) or variables
     are_lines = things or fact.among == "places" or (noun and re.match(_A_LINE, noun[0]))
     if len(variables) == 1 and first.is_row and first.column_of and not first.is_text:
         in_one_line = is_series or first in site.introduced or re.search(_IN_ONE_LINE, site.before)
@@ -113,15 +113,26 @@ def _keep_many_apart(site: Site, fact: Distinct) -> None:
         raise Unread  # it may be about only one of the columns
 
 
+def _placing(site: Site, columns: list[Variable]) -> list[Variable]:
+    """A place is a pair, unless only the first value is called a position."""
+    if site.called("position location", columns) == columns[:1] and len(_axes(columns)) < 2:
+        return columns[:1]
+    return columns if len(columns) == 2 else []
+
+
 def _things(site: Site, fact: Distinct) -> list[Variable]:
     """In `all hills are distinct`, the values that there are as many of as there are hills.
 
     Nothing if the noun is what one of several columns is called.
     """
     noun = "" if site.subject.named else fact.things or site.subject.noun
-    count = site.count_of(noun) if noun and not re.search(rf"\b{GENERAL_NOUN}\b", noun) else None
+    is_a_thing = noun and not re.search(rf"\b{GENERAL_NOUN}\b", noun)
+    count = site.count_of(noun) if is_a_thing else None
     things = _counted_by(site, [count] if count else [])
     belongs = rf"\bof (?:an?|the|each|one) (?:\S+ ){{0,2}}{stem_of(noun)}"
+    if is_a_thing and not things:  # as in `the row and the column of a hill`
+        owned = (each for each in site.shape.variables if re.search(belongs, site.gloss(each)))
+        things = next((each.column_of.columns for each in owned if each.column_of), [])
     called = [
         each for each in site.called(noun, things) if not re.search(belongs, site.gloss(each))
     ]
@@ -147,8 +158,12 @@ def _keep_lines_apart(columns: list[Variable], fact: Distinct, spoken: str) -> N
         raise Unread  # the other columns may count too
 
 
+def _axes(columns: list[Variable]) -> list[Variable]:
+    return [each for each in columns if each.family.lower() in ("x", "y", "z")]
+
+
 def _coordinates(columns: list[Variable]) -> list[Variable]:
-    axes = [each for each in columns if each.family.lower() in ("x", "y", "z")]
+    axes = _axes(columns)
     are_alike = len({(*each.lows, *each.highs) for each in columns}) == 1
     return axes if len(axes) > 1 else columns if are_alike else columns[:2]
 

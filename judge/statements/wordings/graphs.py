@@ -136,9 +136,10 @@ _ONE_AT_MOST = r"(?:(?:can be )?(?:at most|no more than|not more than)|can't be 
 
 
 @wording(
-    rf"{_ONE_AT_MOST} (?:[a-z-]+ ){{0,2}}?{EDGE}(?= [.,;)]|$| and| between| connect| from| direct)",
+    rf"{_ONE_AT_MOST} (?:[a-z-]+ ){{0,2}}?{EDGE}"
+    r"(?= [.,;)]|$| and| between| connect| from| direct| in each direction)",
     rf"{_ONE_AT_MOST}(?: [a-z-]+){{1,2}} between {_EVERY_TWO}",
-    rf"(?:{_EVERY} )?(?:unordered )?(?:pair|relationship|{EDGE}){_GAP}{{0,9}} (?:at most"
+    rf"(?:{_EVERY} )?(?:(?:un)?ordered )?(?:pair|relationship|{EDGE}){_GAP}{{0,9}} (?:at most"
     r"|not? more than|only|exactly) once",
     rf"no (?:\( unordered \) |unordered )?(?:two|pairs?|{EDGE}){_GAP}{{0,9}}"
     rf" (?:more than (?:one {EDGE}|once)|twice|repeats?|repeated|two or more {EDGE}s)",
@@ -152,6 +153,8 @@ _ONE_AT_MOST = r"(?:(?:can be )?(?:at most|no more than|not more than)|can't be 
 )
 def _no_repeats(found: Found) -> Fact | None:
     is_of_a_pair = re.search(r"pair|two|between|once|twice|from .* to ", found.sentence.words)
+    if re.search(r"\bordered pair|in each direction", found.sentence.words):
+        return Graph(("no repeats", "directed"))
     return Graph(("no repeats",)) if is_of_a_pair else None
 
 

@@ -169,7 +169,7 @@ def _noun_phrase(sentence: Sentence, words: str) -> Stated | None:
         if words.startswith(opening):
             quantifier, words = meaning, words.removeprefix(opening)
     if none := re.match(_NONE, words):
-        words = words[none.end() :]
+        quantifier, words = "all" if "of" in none[0] else quantifier, words[none.end() :]
     words = pattern(any_of(OVER_INPUT, rf"\b{_IN_ONE_PLACE}")).sub("", words)
     if pattern(_SOMEWHERE).search(words):
         return None

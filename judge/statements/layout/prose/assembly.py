@@ -7,7 +7,7 @@ from itertools import islice
 
 from judge.statements.language.sentences import Sentence
 from judge.statements.layout.prose.clauses import read_slots
-from judge.statements.layout.prose.naming import name_values, names_in
+from judge.statements.layout.prose.naming import name_values, names_of_values
 from judge.statements.layout.prose.steps import (
     TO_THE_END,
     Line,
@@ -26,7 +26,7 @@ _MOST_LAYOUTS = 800
 
 def prose_layouts(sentences: Sequence[Sentence], forms: Choice | None) -> Iterator[list[Item]]:
     """`forms` are the kinds of query that the statement lists."""
-    spoken = list(map(names_in, sentences))
+    spoken = list(map(names_of_values, sentences))
     tried: set[tuple[object, ...]] = set()
     for steps in islice(_cheapest_first(read_slots(sentences)), _MOST_LAYOUTS):
         for items in _layouts(steps, forms):

@@ -19,7 +19,7 @@ from judge.statements.layout.prose.steps import (
     Tuples,
     Value,
 )
-from judge.statements.math.expressions import Name, Number
+from judge.statements.math.expressions import Expression, Name, Number
 
 _MOST_GUESSED = 4  # values in a line
 
@@ -90,15 +90,22 @@ def _variations(
     if clause.find(cues.TWO_LINES):
         yield Reading(POSSIBLE, (Repeat(Number(2)), line))
     if isinstance(last, Value) and last.plural and last.size is None:
-        cost = POSSIBLE if is_expected or last.name else UNLIKELY
         for size in progress.sizes():
+            unnamed_cost = _row_cost(progress, size) if is_expected else UNLIKELY
+            cost = POSSIBLE if last.name or clause.find(cues.TABLE) else unnamed_cost
             yield Reading(cost, (line._replace(values=(*others, last._replace(size=size))),))
+
+
+def _row_cost(progress: Progress, size: Expression) -> int:
+    """A small sample fits both a row and a few values. Only a table needs one size twice."""
+    is_repeated = isinstance(progress.last, Repeat) and not progress.last.cases
+    return POSSIBLE + UNLIKELY * (is_repeated and progress.is_a_count(size))
 
 
 def _guesses(progress: Progress, clause: Clause, cost: int) -> Iterator[Reading]:
     """A line is due, but its values are not listed. `naming` may find their names."""
-    row_cost = cost if clause.find(cues.TABLE) else cost + POSSIBLE
     for size in progress.sizes(latest_first=True):
+        row_cost = cost if clause.find(cues.TABLE) else cost + _row_cost(progress, size)
         yield Reading(row_cost, (Line((Value(size=size),), clause.place),))
     yield Reading(cost, (Line((Value(),), clause.place),))
     for count in range(2, _MOST_GUESSED + 1):

@@ -31,7 +31,7 @@ _COUNTED = (
 _OF_VALUES = rf"{ADJECTIVE}{{0,3}}(?:<VE>|an? |length|size|between|{NOUN}|{AMOUNT} )"
 _NOUN_PHRASE = (
     rf"(?:{_COUNTED}{ADJECTIVE}{{0,4}}?)?(?<!\S)(?P<noun>{NOUN})(?P<plural>s)?"
-    rf"(?: {NOUN}(?P<also_plural>s)?)?(?!\S)(?! of (?!{_OF_VALUES}))"
+    rf"(?: {NOUN}(?P<also_plural>s)?)?(?!\S)(?!(?<!name) of (?!{_OF_VALUES}))"
 )
 _OTHER_NOUN = (
     rf"{_NO_BOUND}(?P<things><VE>|{any_of(*COUNTING[2:])}) (?:distinct |different )?"
@@ -171,7 +171,7 @@ def _elaborates(mention: _Mention, between: str, following: _Mention) -> bool:
     is_a_length = following.noun in LETTERS and following.amount is None
     if mention.noun in COLLECTIONS + STRINGS or is_a_length:
         joins = r" (?:, )?(?:of|as|with|from|containing|made of) (?:[a-z-]+ |<VE> ){0,8}"
-        if pattern(joins).fullmatch(between):
+        if pattern(joins).fullmatch(between) and " and the " not in between:
             return True
     are_texts = mention.noun in STRINGS and following.kind == "text"
     return not mention.listed and (following.amount is None or are_texts) and "and" not in between

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from judge.statements.language.sentences import Sentence, parse_sentence, pattern
+from judge.statements.language.vocabulary import LETTER, LETTER_ADJECTIVES
 from judge.statements.layout.prose.steps import plain_name
 from judge.statements.math.expressions import Expression, Name, Text
 from judge.statements.shape import Item, Loop, Variable, walk
@@ -17,6 +18,13 @@ def names_in(sentence: Sentence) -> list[Name]:
     pieces = pattern("<VEFL>(?! th)").findall(sentence.words)
     found = (name for piece in pieces for item in sentence.piece(piece) for name in _names(item))
     return [name for name in found if name.indices or name.family not in ("i", "j")]
+
+
+def names_of_values(sentence: Sentence) -> list[Name]:
+    """Not the n of `a string of n letters`."""
+    lengths = pattern(rf"(?<=of )<V>(?= (?:\( <F> \) )?{LETTER_ADJECTIVES}{LETTER}s)")
+    counting = sentence.items(" ".join(lengths.findall(sentence.words)))
+    return [name for name in names_in(sentence) if name not in counting]
 
 
 def _names(item: Expression) -> list[Name]:

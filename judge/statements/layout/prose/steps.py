@@ -144,15 +144,17 @@ class Progress:
         names = (leaf.family.lower() for leaf in times.find(Name))
         return all(name in known or set(name) <= known for name in names)
 
-    def sizes(self, *, latest_first: bool = False) -> list[Expression]:
-        """What may count something that has no stated count: first those that count nothing."""
+    def is_a_count(self, number: Expression) -> bool:
         counts = [step.times for step in self.steps if isinstance(step, Repeat)]
         counts += [value.size for value in self.values]
-        used = {leaf for count in counts if count for leaf in count.parts()}
+        return any(number in count.parts() for count in counts if count)
+
+    def sizes(self, *, latest_first: bool = False) -> list[Expression]:
+        """What may count something that has no stated count: first those that count nothing."""
         numbers: list[Expression] = [
             Name(value.name)
             for value in (self.values[::-1] if latest_first else self.values)
             if value.name and value.kind in ("", "int")
             if not (value.size or value.name in self._columns)
         ]
-        return sorted(numbers, key=used.__contains__)[:_MOST_SIZES]
+        return sorted(numbers, key=self.is_a_count)[:_MOST_SIZES]
