@@ -1,4 +1,8 @@
-"""Small statements for the tests of layouts, formulas and judging."""
+"""Small statements for the tests, and the tables that hold many of them."""
+
+from pathlib import Path
+
+import pytest
 
 from judge.inputs.description import Description
 from judge.statements.document import read_statement
@@ -21,3 +25,13 @@ def described(text):
 
 def accepts(description, text):
     return not description.fault(text + "\n")
+
+
+def rows_in(folder):
+    """The rows of each table there, split at ` @ `. A row that begins with `#` is a comment."""
+    return [
+        pytest.param(line.split(" @ "), id=f"{table.stem}:{number}")
+        for table in sorted((Path(__file__).parent / folder).glob("*.txt"))
+        for number, line in enumerate(table.read_text(encoding="utf-8").splitlines(), 1)
+        if line and not line.startswith("#")
+    ]

@@ -1,10 +1,17 @@
-"""Many ways to word a rule. Each must be enforced with nothing left over, or else be quoted."""
+"""Listed constraints and a format block. A row of listed/*.txt is:
+
+    RULES @ FORMAT BLOCK @ SAMPLE @ AN INVALID INPUT @ ...
+
+`; ` parts the rules, and `/` the lines. The &rules and the named blocks are defined below.
+An input after `ok ` is valid too, although the draft has not seen it.
+A row that begins with `? ` has a rule that is beyond the reader, which must quote it.
+"""
 
 import re
-from pathlib import Path
 
 import pytest
 
+from tests.statements.composing import rows_in
 from tests.statements.test_rules import ENDS, LINES, PAIRS, ROW, TREE, A, N, S, check, listed
 
 STORY = "A cell is empty if it is `.`, and is a wall if it is `#`."
@@ -30,11 +37,9 @@ BLOCKS = {
     "ST": "$S$/$T$",
     "NS": "$N$/$S$",
 }
-LINES_OF_CASES = Path(__file__).with_name("rule_table.txt").read_text(encoding="utf-8").splitlines()
-CASES = [line.split(" @ ") for line in LINES_OF_CASES if not line.startswith("#")]
 
 
-@pytest.mark.parametrize("case", CASES, ids=[case[0].rpartition("; ")[2] for case in CASES])
+@pytest.mark.parametrize("case", rows_in("listed"))
 def test_a_rule_is_enforced_or_quoted(case):
     rules, block, valid, *invalid = case
     rules = re.sub(r"&(\w+)", lambda name: RULES[name[1]], rules)
