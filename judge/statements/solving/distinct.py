@@ -105,6 +105,8 @@ def _keep_many_apart(site: Site, fact: Distinct) -> None:
     elif named or re.search(rf"{GENERAL_NOUN}|endpoints", spoken):
         for variable in variables:
             make_distinct([variable])
+        if any(each.is_row and each.column_of for each in variables):
+            raise Unread  # the values of different lines may have to differ too
         are_together = is_series or not named or pattern(r"\b(?:all|the) <E> ").search(spoken)
         if are_together and not re.search(r"\beach\b|respectively", site.sentence.words):
             make_disjoint(variables)

@@ -50,7 +50,7 @@ def _is_of_a_matrix(site: Site, traits: set[GraphTrait]) -> bool:
 
 
 def _shape_matrix(site: Site, traits: set[GraphTrait]) -> None:
-    grids = [each for each in site.shape.variables if each.dimensions == 2 and each.column_of]
+    grids = [each for each in site.shape.variables if each.dimensions == 2]
     squares = [each for each in grids if each.column_of and each.count == each.column_of.count]
     if len(squares) != 1:
         raise Unread if site.is_a_statement else NotMeant
@@ -190,9 +190,6 @@ def settle_graphs(shape: Shape, passages: Sequence[Passage]) -> None:
         start, end = loop.columns[:2]
         if start.highs and end.highs and high_of(start) != high_of(end) and not is_ordered(loop):
             traits.add("directed")  # the ends are of two sorts, so their order matters
-        if "reaches all" in traits and "undirected" in traits:
-            traits.remove("reaches all")
-            traits.add("connected")
         if "rooted" in traits:  # each pair is a parent and its child, below the first vertex
             traits -= {"tree", "rooted", "undirected"}
             traits |= {"reaches all", "no loops", "no repeats"}
@@ -204,7 +201,7 @@ def settle_graphs(shape: Shape, passages: Sequence[Passage]) -> None:
         for each in (start, end):
             if not each.highs:
                 each.limit(first, vertices + first - 1)
-        if isinstance(loop.count, Use) and "tree" not in traits:
+        if isinstance(loop.count, Use):
             _bound_edges(loop.count.variable, vertices, loop)
 
 
@@ -272,7 +269,7 @@ def reaches_every_vertex(loop: Loop) -> bool:
     """Whether an edge may join any two vertices, as it does in the graphs that `io` makes."""
     start, end = loop.columns[:2]
     vertices, first = _vertices_of(loop), low_of(start)
-    if vertices is None or first is None or first not in (ZERO, ONE):
+    if vertices is None or first is None:
         return False
     last = vertices + first - 1
     ranges = [(low_of(each), high_of(each)) for each in (start, end)]

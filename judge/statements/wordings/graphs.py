@@ -149,7 +149,7 @@ _ONE_AT_MOST = r"(?:(?:can be )?(?:at most|no more than|not more than)|can't be 
         "There is at most one road between any two towns.": "graph: no repeats",
         "No pair of friends is listed twice.": "graph: no repeats",
     },
-    but_not=["Each town has at most one road out of it."],
+    but_not=["Each town has at most one road out of it.", "Each town has at most one road."],
 )
 def _no_repeats(found: Found) -> Fact | None:
     is_of_a_pair = re.search(r"pair|two|between|once|twice|from .* to ", found.sentence.words)
@@ -186,6 +186,7 @@ def _reached_from_the_first(found: Found) -> Fact | None:
     r"(?:in (?:the |a )?)?(?P<counter>counter|anti)?[- ]?clockwise(?: order)?",
     examples={
         "They form a convex polygon, in clockwise order.": "points: convex; points: clockwise",
+        "They are the corners of a polygon.": "points: polygon",
     },
     but_not=["The polygon is not necessarily convex."],
 )

@@ -152,6 +152,7 @@ def _sorted(found: Found) -> Fact | None:
     r" in (?:some|any|arbitrary) order",
     examples={
         r"$p$ is a permutation of $(1, \dots, n)$.": "p: a permutation of (1, …, n)",
+        "$p$ is a permutation of the integers from $1$ to $n$.": "p: a permutation of 1, …, n",
         "$T$ is an anagram of $S$.": "T: a permutation of S",
     },
     but_not=["$n$ is the size of the permutation.", "$p$ need not be a permutation."],
