@@ -72,7 +72,6 @@ _A_LIST = any_of(
 )
 _NUMERAL = r"[-+]?[\d.]+(?:[eE][-+]?\d+)?"
 _LONGEST_WORD = 30
-_MOST_WORDS = 12
 _MOST_FAVOURED = 24
 _LEAST_MODULUS = 1000
 
@@ -155,9 +154,7 @@ def _asking_sentences(output: list[Sentence], story: list[Sentence]) -> list[Sen
     """With those of the story, if only it asks for a remainder, and for nothing else."""
     asked = [each for each in story if re.search(_ASKS_FOR_A_REMAINDER, each.words)]
     printed = [each for each in story if re.search(_PRINT, each.words)]
-    has_other_values = (
-        any("modulo" not in each.words for each in printed) and asked[-1:] != story[-1:]
-    )
+    has_other_values = any("modulo" not in each.words for each in printed)
     is_said = any(_finds(_MODULO, each) for each in output)
     if is_said or has_other_values or not asked:
         return output
@@ -176,7 +173,7 @@ def _modulus(output: list[Sentence], statement: Statement) -> int | None:
         for sentence in output
         if _finds(_MODULO, sentence)
         for value in _numbers(sentence)
-        if _LEAST_MODULUS < value < 10**18 and value.denominator == 1
+        if _LEAST_MODULUS < value < 10**18
     }
     if len(moduli) != 1:
         return None
@@ -222,9 +219,7 @@ def _output_words(
     words = _words_in([*output, *orders]) or (_words_in(story) if seen else set())
     if not {word.lower() for word in seen} <= {word.lower() for word in words}:
         return None
-    words |= seen
-    is_short = len(words) <= _MOST_WORDS and all(len(word) <= _LONGEST_WORD for word in words)
-    return tuple(sorted(words)) if is_short else None
+    return tuple(sorted(words | seen))
 
 
 def _words_in(sentences: list[Sentence]) -> set[str]:

@@ -4,6 +4,7 @@ import json
 import time
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 
 from judge.errors import JudgeError
 from judge.statements.describing import without_draft
-from judge.statements.document import Example, read_statement
+from judge.statements.document import LARGEST, Example, read_statement
 from judge.statements.drafting import draft
 from tests.statements.composing import accepts, described, markdown
 
@@ -29,7 +30,13 @@ CHINESE_BOUNDS = (
 LUOGU_PROBLEM = {
     "contenu": {"formatI": CHINESE, "formatO": "一个整数。", "hint": CHINESE_BOUNDS},
     "samples": [[SAMPLE, "2"]],
-    "limits": {"time": [1000, 2000], "memory": [262144]},
+    "limits": {"time": [1000, 2000], "memory": [131072, 262144]},
+}
+OLD_LUOGU_PROBLEM = {
+    "inputFormat": CHINESE,
+    "hint": CHINESE_BOUNDS,
+    "samples": LUOGU_PROBLEM["samples"],
+    "limits": LUOGU_PROBLEM["limits"],
 }
 
 
@@ -48,6 +55,11 @@ def codeforces_page(prose):
 <div class="title">Input<div class="input-output-copier">Copy</div></div><pre>
 <div class="test-example-line">2</div><div class="test-example-line">-5 7</div></pre></div>
 <div class="output"><div class="title">Output</div><pre>2<br></pre></div></div></div>"""
+
+
+def luogu_page(problem):
+    data = json.dumps({"data": {"problem": problem}})
+    return f'<html><script id="lentille-context" type="application/json">{data}</script></html>'
 
 
 def pasted(form):
@@ -83,9 +95,10 @@ FORMS = {
 <h2>Input</h2><p>{PROSE.replace(" ", chr(10) + "    ")}</p><table class="sample">
 <tr><th>Sample Input 1</th><th>Sample Output 1</th></tr>
 <tr><td><pre>{SAMPLE}</pre></td><td><pre>2</pre></td></tr></table>""",
-    "luogu page": '<html><script id="lentille-context" type="application/json">'
-    + json.dumps({"data": {"problem": LUOGU_PROBLEM}})
-    + "</script></html>",
+    "luogu page": luogu_page(LUOGU_PROBLEM),
+    "older luogu page": '<html><script>window._feInjection = JSON.parse(decodeURIComponent("'
+    + quote(json.dumps({"currentData": {"problem": OLD_LUOGU_PROBLEM}}))
+    + '"));</script></html>',
     "luogu markdown": f"时间限制：2.00s 内存限制：256MB\n## 输入格式\n{CHINESE}\n## 输入输出样例 #1\n"
     f"### 输入 #1\n```\n{SAMPLE}```\n### 输出 #1\n```\n2\n```\n## 说明/提示\n{CHINESE_BOUNDS}",
     "openjudge": f"""<body><dl><dt>总时间限制: </dt><dd>2000ms</dd>
@@ -100,6 +113,7 @@ FORMS = {
     "pasted with each formula twice": pasted(lambda formula: formula * 2),
     "pasted with line breaks": pasted(lambda formula: formula + "\n"),
 }
+FORMS["a part of a page"] = FORMS["openjudge"].removeprefix("<body>")
 
 
 @pytest.mark.parametrize("text", FORMS.values(), ids=FORMS)
@@ -121,6 +135,103 @@ def test_a_library_checker_template_takes_its_parameters():
     statement = read_statement(task, "task.md", {"TOP": 77})
     assert statement.story == "Halve it.\n"
     assert "io.int(1, 77" in draft(statement, ["4\n"]).code
+    assert read_statement(task, "task.md").story == "Halve it.\n"
+
+
+def test_a_luogu_page_may_have_no_samples():
+    page = luogu_page({"content": {"formatI": "一个整数。"}, "samples": None})
+    assert read_statement(page, "page").input == "一个整数。\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "has_sections"),
+    [
+        ("## Input\nA word.", True),
+        ("## Interaction\nAsk for a word.", True),
+        ("```input\nkite\n```\n```output\n4\n```", True),
+        ("# Log in\nEnter your password.", False),
+    ],
+)
+def test_a_page_without_sections_is_no_statement(text, has_sections):
+    assert read_statement(text, "statement").has_sections == has_sections
+
+
+@pytest.mark.parametrize(
+    ("unit", "times", "message"),
+    [
+        ("a", LARGEST + 1, "too large"),
+        ("<b>", 100_001, "too many tags"),
+        ("<div>", 8_001, "too many tags"),
+        ("$7^{123456}$ ", 30, "too many huge powers"),
+        ("%PDF-1.4", 1, "not text"),
+        ("PNG\0", 1, "not text"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_the_reason(unit, times, message):
+    with pytest.raises(JudgeError, match=message):
+        read_statement(unit * times, "statement")
+
+
+def drawn_twice(*parts):
+    """As KaTeX is copied. Every second part is a formula."""
+    return "".join(
+        "\n" + "\n".join([*part, part]) if place % 2 else part for place, part in enumerate(parts)
+    )
+
+
+REPAIRS = {
+    "touching formulas": ("Letters $a$$b$ and $c$$_i$.", "Letters $a b$ and $c_i$."),
+    "code quotes": (
+        "An integer `n` (`1 <= n <= 9`), then `stop`.\n## Output",
+        "An integer $n$ ($1 <= n <= 9$), then `stop`.",
+    ),
+    "powers of ten": (
+        "Up to 105 coins (k ≤ 103) lie in room 102 today.",
+        "Up to 10^{5} coins (k ≤ 10^{3}) lie in room 102 today.",
+    ),
+    "words that look indexed": (
+        "Prices a1, …, an, and a time HH:MM in an hour.",
+        "Prices a_{1}, …, a_{n}, and a time HH:MM in an hour.",
+    ),
+    "typed indices": ("Prices p_i in the hall B2.", "Prices p_i in the hall B2."),
+    "a doubled digit": ("At most 77 coins.", "At most 77 coins."),
+    "gaps beside a bound": (
+        "A count \n of coins, at most \n. Here 1 ≤ k.",
+        "A count  of coins, at most . Here 1 ≤ k.",
+    ),
+    "one gap": ("A count \n of coins.", "A count  of coins."),
+    "a formula again, in parts": ("Here k+1≤9\nk\n+\n1\n≤\n9\n holds.", "Here k+1≤9 holds."),
+    "a line that repeats an ending": ("Go to row A\nA\nThen stop.", "Go to row A\nA\nThen stop."),
+    "repeated lines of a sample": (
+        "A count (k ≤ 105).\nSample Input\n4\n4\n\nSample Output\n7\n7",
+        "A count (k ≤ 10^{5}).",
+    ),
+    "katex without bounds": (
+        drawn_twice("Input has ", "n", " rows of ", "k", " cells (", "k>1", ")."),
+        "Input has $n$ rows of $k$ cells ($k>1$).",
+    ),
+    "katex after a chinese heading": (
+        drawn_twice("输入格式", "n", " 行，每行 ", "k", " 个数，不超过 ", "m", "。"),
+        "$n$ 行，每行 $k$ 个数，不超过 $m$。",
+    ),
+    "a wrapped line": ("The name of\nAnn's cat.", "The name of Ann's cat."),
+    "a wrapped formula": ("Here $1 \\le\nN \\le 9$.", "Here $1 \\le N \\le 9$."),
+    "a heading within a section": (
+        "A word.\n### Its letters\nAll are small.",
+        "A word.\nAll are small.",
+    ),
+    "a table of bounds": ("| $n$ | at most $9$ |", "| $n$ | at most $9$ |"),
+}
+
+
+@pytest.mark.parametrize(("given", "read"), REPAIRS.values(), ids=REPAIRS)
+def test_the_text_of_a_section_is_repaired_only_where_it_is_broken(given, read):
+    assert read_statement(f"Input\n{given}\n", "statement").input == f"{read}\n"
+
+
+def test_bounds_after_a_translation_are_kept():
+    text = markdown("A word.", "a") + "## 题目翻译\n### 输入格式\n一行。\n### 数据范围\n$n < 9$"
+    assert read_statement(text, "statement").constraints == "$n < 9$\n"
 
 
 def test_samples_lose_the_html_that_a_converter_left():
@@ -148,11 +259,43 @@ def fenced(*labels):
         ("Examples\nInput\na\nInput\nb\nOutput\nc\n", []),
         ("Examples\nInput\na\nOutput\nInput\nb\nOutput\nd\n", ["b d"]),
         ("样例\n输入 #1\na\n输入 #2\nb\n输出 #1\nc\n输出 #2\nd\n", ["a c", "b d"]),
+        ("Examples\nInput\nInput\na\nOutput\nb\n", ["a b"]),
+        ("Examples\nInput 1\na\nInput 2\nb\nOutput\nc\nOutput\nd\n", ["a c", "b d"]),
+        ("Examples\nInput 1\na\nInput\nb\nOutput 1\nc\nOutput 2\nd\n", ["a c", "b d"]),
+        ("```input\n样例1：\na\n样例2：\nb\n```\n```output\nc\nd\n```", []),
+        ("```input\n样例1：\na\n样例2：\nb\n```\n```output\n样例1：\nc\n```", []),
+        ("Sample Input 1\tSample Output 1\na\nb\n", ["a b"]),
+        ("Sample Input 1\tSample Output 1\na\nb\nSample Input 2\tSample Output 2\nc\nd\ne\n", []),
     ],
 )
 def test_each_input_gets_its_own_output(samples, pairs):
     examples = read_statement(f"Input\nA word.\n{samples}", "statement").examples
     assert [" ".join(map(str.strip, example)) for example in examples] == pairs
+
+
+@pytest.mark.parametrize(
+    ("samples", "example"),
+    [
+        ("```input\na\n```\n```output\n```", ("a\n", "")),
+        ("Sample Input\n2\n\n    ab\nSample Output\n1", ("2\n\n    ab\n", "1\n")),
+        ("Sample Input\na\nSample Output\n1\n### Why\n```\n2\n```", ("a\n", "1\n")),
+    ],
+)
+def test_a_sample_is_taken_as_it_stands(samples, example):
+    assert read_statement(f"Input\nA word.\n{samples}", "statement").examples == (example,)
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        drawn_twice("", "2+3", "=5."),
+        "\nThe two kites give" + drawn_twice(" ", "2+3", " in all."),
+        "\nThe two kites fly low.",
+    ],
+)
+def test_a_copied_remark_is_no_part_of_the_output(remark):
+    text = f"Input\nA word.\nSample Input 1 Copy\na\nSample Output 1 Copy\n2\n5{remark}"
+    assert read_statement(text, "statement").examples == (("a\n", "2\n5\n"),)
 
 
 @pytest.mark.parametrize(

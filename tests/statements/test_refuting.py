@@ -34,10 +34,32 @@ def test_a_real_case_that_no_draft_accepts_is_quoted():
     assert len(unread) == 1 and "secret/odd" in unread[0]
 
 
+def test_a_huge_real_case_is_quoted_and_corrects_nothing():
+    given = (
+        "The only line contains a string $s$ ($1 \\le |s| \\le 10^6$) of lowercase letters. "
+        "It is guaranteed that $s$ is a palindrome."
+    )
+    statement = read_statement(markdown(given, "abba"), "statement")
+    result = describe(statement, (), Evidence({"secret/big": "ab" * 60_000 + "\n"}))
+    assert len(result.unread) == 1 and "secret/big" in result.unread[0]
+
+
 def test_a_validator_gets_only_the_rule_that_it_needs():
     unread, description = described(BOUNDED, validate=wants_distinct)
     assert unread == ()
     assert accepts(description, "2\n9 1") and not accepts(description, "2\n4 4")
+
+
+def test_a_rule_that_was_tried_in_vain_is_not_kept():
+    def wants_sorted(text):
+        values = text.split()[1:]
+        return "" if values == sorted(values) else "not sorted"
+
+    statement = read_statement(markdown(BOUNDED, "3\n1 2 5"), "statement")
+    result = describe(statement, (), Evidence(validate=wants_sorted))
+    description = Description(result.code, "input.py")
+    assert result.unread == ()
+    assert accepts(description, "2\n4 4") and not accepts(description, "2\n5 4")
 
 
 def test_a_rule_that_a_real_case_breaks_is_not_added_for_a_validator():

@@ -55,8 +55,6 @@ def with_tables_apart(text: str) -> str:
     """
     statement, *tables = re.split(_SIDE_BY_SIDE, text)
     samples = [table.strip("\n").partition("\n\n")[0].split("\n") for table in tables[1::2]]
-    if not samples:
-        return text
     wanted = statement.rpartition("\nOutput\n")[2]
     is_one_line = re.search(_ONE_LINE, wanted) and not re.search(_MORE_LINES, wanted)
     if not (is_one_line or all(len(lines) == 2 for lines in samples)):

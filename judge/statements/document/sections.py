@@ -117,7 +117,7 @@ def _paragraphs(part: _Part) -> str:
     for each in part.content[:_MOST_LINES]:
         if isinstance(each, _Block):
             paragraphs += [[f"> {line}"] for line in each.lines]
-        elif (in_formula and before) or _is_wrapped(before, each):
+        elif in_formula or _is_wrapped(before, each):
             paragraphs[-1].append(each.strip())
         else:
             paragraphs.append([each.strip()])

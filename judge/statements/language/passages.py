@@ -162,14 +162,11 @@ def _rule_start(sentence: Sentence, section: Section) -> int | None:
     if section == "constraints" or (section == "hints" and pattern("<F>").match(words)):
         return 0
     promise = re.search(PROMISE, words)
-    if section != "input" and (not promise or re.search(_NO_PROMISE, words)):
-        return None
     if not promise:
         return None
     is_assumed = "assume" in promise[0] and pattern(_ABOUT_THE_INPUT).search(words)
-    if section != "input" and not (
-        is_assumed or re.match("guar|in all|it is (?!.*known)", promise[0])
-    ):
+    is_strong = is_assumed or re.match("guar|in all|it is (?!.*known)", promise[0])
+    if section != "input" and (not is_strong or re.search(_NO_PROMISE, words)):
         return None
     is_passive = words[promise.end() :].startswith(" to ")  # the subject came before
     clause = re.split(r"(?<=[,;(—] )", words[: promise.start()])[-1] if is_passive else ""
