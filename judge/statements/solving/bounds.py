@@ -1,6 +1,5 @@
 """The bounds with which each value can be chosen, knowing only the values before it.
 
-from fractions import Fraction
 In `1 ≤ l ≤ r ≤ n`, the bound of `l` is `r`, which comes later. So `r` is replaced by its own
 bound, `n`. Bounds that can never be the tightest are then dropped, to keep the description short.
 """
@@ -13,7 +12,6 @@ from judge.statements.shape import Over, Position, Use, Variable, uses_in
 
 _Path = tuple[Variable, ...]  # those whose bounds are being followed
 
-_DEEPEST = 8
 _MOST_STEPS = 200  # of one search; tangled rules could make it take exponential time
 _MONOTONIC = ("+", "-", "*", "/", "//", "^", "min", "max")
 
@@ -37,10 +35,12 @@ def bound_of(variable: Variable, *, upper: bool) -> Expression | None:
     result = always = _tightest(_Search(variable).candidates(variable, upper, ()), upper)
     conditional = [(end, when) for end, when in reversed(variable.ends(upper=upper)) if when]
     # Cases such as `t = 1` and `t = 2` exclude each other. Other conditions come on top of them.
+    selectors = {when.operands[0] for _, when in conditional if when.operator == "="}
     for end, when in sorted(conditional, key=lambda each: each[1].operator != "="):
         if not (known := _Search(variable).extreme(end, upper, (variable,))):
             continue
-        base = always and (always if when.operator == "=" else result)
+        is_a_case = when.operator == "=" and len(selectors) == 1
+        base = always and (always if is_a_case else result)
         if (
             when.operator == "="
             and when.find(Position)
@@ -111,7 +111,7 @@ class _Search:
 
     def _of_variable(self, variable: Variable, upper: bool, path: _Path) -> Expression | None:
         self._steps += 1
-        if variable in path or len(path) > _DEEPEST or self._steps > _MOST_STEPS:
+        if variable in path or self._steps > _MOST_STEPS:
             # Only a constant can be told without going round in a circle.
             lows = [low for low, when in variable.lows if not when and isinstance(low, Number)]
             return None if upper else _tightest(list(lows), upper)

@@ -65,9 +65,6 @@ def _simplified(formula: Expression) -> Expression:
             "=" | "!=" as sign, (Number() | Text() as value, Use() as use)
         ):
             return Operation(sign, use, of_kind(value, use.variable))
-    for variable in variables_in(formula):  # the layout may say already how long a string is
-        if variable.joined:
-            formula = formula.swapped(Operation("abs", Use(variable)), variable.size)
     return formula
 
 
@@ -121,9 +118,8 @@ def _is_trivial(formula: Expression) -> bool:
     match formula:
         case Operation("<=", (Number(0), Operation("abs", (inner,)))):
             return not _is_text(inner)
-        case Operation("=" | "<=" as sign, (smaller, larger)):
-            slack = (larger - smaller).value
-            return slack == 0 or (sign == "<=" and (slack or 0) > 0)
+        case Operation("=" | "<=", (left, right)):
+            return left - right == ZERO
     return False
 
 
@@ -136,7 +132,7 @@ def _spells(formula: Expression) -> bool:
             # As `1 ≤ A_{i,j} ≤ 9`, where the digits are written with nothing between them.
             assert isinstance(use, Use)
             text, end = use.variable, formula.find(Number)[0].value
-            if not (text.joined or use.element == (ANY_INDEX,)) or end > len(digits):
+            if not text.joined or end > len(digits):
                 raise Unread
             slack = formula.operands[1] - formula.operands[0] - (formula.operator == "<")
             fit = {d for d in digits if ((slack.swapped(use, Number(int(d))) + 0).value or 0) >= 0}
@@ -152,11 +148,10 @@ def _require_somewhere(formula: Expression, *, only_once: bool) -> None:
     if len(many) != 1 or set(many[0].element) - {ANY_INDEX}:
         raise Unread
     [use], variable = many, many[0].variable
-    is_any_letter = use.element or variable.joined
     if (
         formula.operator == "="
         and (choices := _choices(formula))
-        and (is_any_letter or variable.is_row)
+        and (use.element or variable.is_row)
     ):
         add_count(variable.overall, choices[1][0], (ONE, ONE if only_once else None))
         return
@@ -184,7 +179,7 @@ def _give_to_owner(formula: Expression, when: Expression | None) -> None:
         if not owner.can_see(use) or (use.variable.is_row and not use.element):
             raise Unread
     if any(use.element for use in own):
-        _about_element(whole, own, when)
+        _about_element(whole, own)
     elif owner in wholes or (when and Use(owner) in when.parts()):
         owner.tests.append(whole)
     elif not _add_bounds(formula, owner, when):
@@ -194,11 +189,11 @@ def _give_to_owner(formula: Expression, when: Expression | None) -> None:
         owner.tests.append(whole)
 
 
-def _about_element(whole: Expression, own: set[Use], when: Expression | None) -> None:
+def _about_element(whole: Expression, own: set[Use]) -> None:
     """Such as `A_1 = 0`: a rule that holds at one index, or a test of the finished row."""
     use = next(iter(own))
     owner = use.variable
-    is_of_one_place = len(own) == len(use.element) == 1 and not when
+    is_of_one_place = len(own) == len(use.element) == 1
     if is_of_one_place and owner.run and owner.kind == "int":
         enforce(whole.swapped(use, Use(owner)), Operation("=", Position(owner.run), *use.element))
     elif any(len(each.element) != owner.dimensions for each in own):

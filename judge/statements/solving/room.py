@@ -5,7 +5,14 @@ from operator import mul
 
 from judge.statements.math.expressions import Expression, Number, Operation
 from judge.statements.shape import Earlier, End, Over, Position, Shape, Use, Variable, variables_in
-from judge.statements.solving.bounds import bound_of, extreme, high_of, is_made_one_by_one, width_of
+from judge.statements.solving.bounds import (
+    bound_of,
+    extreme,
+    high_of,
+    is_made_one_by_one,
+    low_of,
+    width_of,
+)
 from judge.statements.solving.enforcing import enforce
 
 
@@ -14,7 +21,7 @@ def add_implied_bounds(shape: Shape) -> None:
         _drop_room_for_absent_values(variable)
         counts = variable.options.get("counts")
         for least, _ in counts.values() if isinstance(counts, dict) else ():
-            if isinstance(least, Use) and variable.dimensions == 1:
+            if isinstance(least, Use):
                 least.variable.highs.append(End(variable.count or variable.size))
         least, most = variable.options.get("sum", (None, None))
         total = variable.options.get("total", most)
@@ -57,16 +64,23 @@ def add_room_for_distinct(shape: Shape) -> None:
         widths = [
             width for each in loop.distinct if each.kind == "int" and (width := width_of(each))
         ]
-        are_free = not set(variables_in(*widths)) & set(loop.distinct)
-        if isinstance(loop.count, Use) and are_free and len(widths) == len(loop.distinct) > 0:
+        if isinstance(loop.count, Use) and len(widths) == len(loop.distinct) > 0:
             loop.count.variable.ceilings.append(reduce(mul, widths))
     for variable in shape.variables:
         is_distinct = "distinct" in variable.options or variable.options.get("sorted") in ("<", ">")
         count = variable.run and variable.run.count
         if is_distinct and variable.kind == "int" and isinstance(count, Use):
             room = width_of(variable)
-            if room and count not in room.parts() and not room.find(Position):
+            if room and count not in room.parts() and not _slides(variable):
                 count.variable.highs.append(End(room))
+
+
+def _slides(variable: Variable) -> bool:
+    """Whether both ends of its range move from place to place, as in `i ≤ A_i ≤ i + 1`."""
+    return all(
+        end and (end.find(Position) or any(each.run for each in variables_in(end)))
+        for end in (low_of(variable), high_of(variable))
+    )
 
 
 def spell_out_options(variable: Variable) -> None:

@@ -53,12 +53,6 @@ def limit_sum(term: Expression, span: Span, *, over_input: bool = False) -> None
     keep_terms_below(term, high)
     if not all(map(owner.can_see, uses_in(*ends))):
         raise Unread
-    count = owner.run.count if owner.run else None
-    slack = extreme(count * term - low, upper=False) if low and count else None
-    if slack is not None and slack >= 0:
-        low = None  # the terms' own bounds see to it
-    if not (low or high):
-        return
     is_row = owner.is_row and term == Use(owner) and owner.kind == "int"
     if is_row and not (over_input and owner.loops):
         old_low, old_high = owner.options.get("sum", (None, None))
