@@ -47,7 +47,7 @@ def _case_of(site: Site) -> Expression | None:
     is_otherwise = site.passage.section == "input" and site.before.startswith("otherwise")
     sentence = site.passages[site.passage.position - 1].sentence if is_otherwise else site.sentence
     opening = pattern(r"(?:if|when) <F> (?!.*\b(?:if|when|otherwise)\b)").match(sentence.words)
-    match sentence.items(opening[0]) if opening and site.claim.core.start > 1 else []:
+    match sentence.items(opening[0]) if opening else []:
         case [Operation("=", (Name() as selector, _)) as case] if site.shape.named(selector):
             return case.negated() if is_otherwise else case
     return None
@@ -119,9 +119,11 @@ def _with_index(formula: Expression, old: Expression, new: Expression) -> Expres
 
 
 def _with_letters_as_texts(scope: Scope, formula: Expression) -> Expression:
-    """In `s_i ∈ {L, R}` the letters look like names."""
+    """In `s_i ∈ {L, R}` the letters look like names. In `u ∈ {s, t}` they may name strings."""
     match formula:
         case Operation("∈", (member, Operation("tuple", options))):
+            if sum(each.is_text for each in scope.listed(options)) == len(options):
+                return formula
             letters = [text for each in options for text in spelled([each])]
             if len(letters) >= len(options) and any(v.is_text for v in scope.listed([member])):
                 return Operation("∈", member, Operation("tuple", *map(Text, letters)))

@@ -80,7 +80,7 @@ class Scope(NamedTuple):
 
     def is_whole(self, name: Name) -> bool:
         """Whether its indices are only a part of a variable's name, as in `x_1` or `x_s`."""
-        return bool(name.indices) and any(each.name == name.key for each in self.shape.variables)
+        return any(each.name == name.key for each in self.shape.variables)
 
     def is_about_indices(self, formula: Expression) -> bool:
         """Such as `1 ≤ i ≤ N` or `i ≠ j`, which say only for which elements a rule holds."""
@@ -154,7 +154,7 @@ class Scope(NamedTuple):
         """An index that is no part of the variable's name picks an element."""
         labels = variable.name.split("_")[1:]
         indices = [each for each in name.indices if str(each.value) not in labels]
-        if variable.name == name.key or not indices:
+        if variable.name == name.key:
             return Use(variable)
         if all(map(self.is_fixed, indices)):
             return Use(variable, tuple(map(self.meaning, indices)))

@@ -37,7 +37,7 @@ _STEPS: dict[type, Callable[[Site, Any], None]] = {
     claims.Avoided: graphs.avoid_places,
 }
 # What a story can tell without promising it, unless the sentence is about what is to be done.
-_BACKGROUND = (claims.Graph, claims.Figure, claims.Numbered, claims.Permutation)
+_BACKGROUND = (claims.Graph, claims.Figure)
 _A_TASK = (
     r"\b(?:want\w*|needs?|must|task|find|should|make|after|choose|remov\w+|delet\w+|add|called"
     r"|decid\w+|plan\w*|call|become\w*|remain\w*|such|so that|determine|check|count|how many"

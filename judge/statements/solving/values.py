@@ -110,7 +110,7 @@ def number_things(site: Site, fact: Numbered) -> None:
     """`The towns are numbered from 1 to n` bounds whatever is the number of a town."""
     counts = site.scope.listed(fact.high.find(Name)) if fact.high else [site.count_of(fact.things)]
     counts = [each for each in counts if each and each.kind == "int" and not each.dimensions]
-    if not (any(each and _number_by(site, fact, each) for each in counts[:1]) or fact.high):
+    if not (any(_number_by(site, fact, each) for each in counts[:1]) or fact.high):
         raise NotMeant
 
 
@@ -172,7 +172,7 @@ def _measured(site: Site, measures: tuple[Measure, ...]) -> list[Expression]:
 def _counter(site: Site) -> Variable:
     """The variable that is `the number of cards`."""
     found = site.called(site.subject.noun, site.shape.counters)
-    if len(found) != 1 or site.subject.named:
+    if len(found) != 1:
         raise Unread
     return found[0]
 
@@ -185,7 +185,10 @@ def _meaning(site: Site, end: Expression) -> Expression:
 
 def _limit_cases(site: Site, fact: Bound) -> None:
     loop = next((each for each in site.shape.loops if each.cases or each.count is None), None)
-    if not loop or fact.is_strict or ("lines" in site.words and loop.body != loop.columns):
+    if not loop or fact.is_strict:
+        raise Unread
+    is_one_line = loop.body == loop.columns and not any(v.ends_line for v in loop.columns[:-1])
+    if "lines" in site.words and not is_one_line:
         raise Unread
     if loop.count is None:
         loop.turns = (fact.low or loop.turns[0], fact.high or loop.turns[1])
@@ -240,11 +243,12 @@ def _have_one_length(site: Site) -> None:
     first, *others = subjects if len(subjects) > 1 else site.shape.texts
     for other in others:
         enforce(Operation("=", first.size, other.size))
-    if first.run and not (others or first.joined):
-        previous = Use(first, (Position(first.run) - 1,))
-        enforce(Operation("=", first.size, Operation("abs", previous)))
-    elif not (others or first.joined):
+    if others or first.joined:
+        return
+    if not first.run:
         raise Unread
+    previous = Use(first, (Position(first.run) - 1,))
+    enforce(Operation("=", first.size, Operation("abs", previous)))
 
 
 def _is_known_length(site: Site, length: Expression) -> bool:

@@ -35,7 +35,7 @@ def _formula(found: Found, group: str) -> Expression:
         items = found.sentence.items(option)
         if pattern("<F>").search(option):
             options.append(joined("and", items))
-        elif isinstance(last := options[-1], Operation) and last.operator == "=":  # `c = 0 or 1`
+        elif (last := options[-1]).operator == "=":  # `c = 0 or 1`
             options += [Operation("=", last.operands[0], value) for value in items]
         else:
             raise Unread

@@ -74,7 +74,11 @@ def _bound(found: Found, low: Expression | None, high: Expression | None) -> Fac
         "The word has at least $2$ and at most $9$ letters.": "word: length 2..9",
         "$S$ is a string of length from $1$ to $9$.": "S: length 1..9",
     },
-    but_not=["A road runs between $u$ and $v$.", "The distances are between $1$ and $9$."],
+    but_not=[
+        "A road runs between $u$ and $v$.",
+        "The distances are between $1$ and $9$.",
+        "$x$ is in the range $n + 1$.",
+    ],
 )
 def _between(found: Found) -> Fact | None:
     if found.group("interval"):
@@ -168,7 +172,7 @@ def _so_many_cases(found: Found) -> Fact:
 def _exact_length(found: Found) -> Fact | None:
     is_a_part = re.search(r"\b(?:first|last|following|of the|next|than|most|least) $", found.before)
     is_one = found.group("high") == "one" and not found.group("length")
-    if is_a_part or is_one or (len(found.items("high")) > 1 and not found.group("length")):
+    if is_a_part or is_one or len(found.items("high")) > 1:
         return None
     length = found.amount("high")
     if isinstance(length, Number):  # `length-3` is read with a minus
@@ -212,7 +216,11 @@ _MORE_OPTIONS = rf"(?:(?:(?:{_GLOSS})?(?: ,| or| and)+(?: an?)? <LE>)+(?:{_GLOSS
         "Neither of them is $0$.": "it: none of 0",
         "The sum of $a_i$ is equal to $k$.": "sum of a_i: k",
     },
-    but_not=["The lamp is lit if $t$ is $1$ or $3$.", "The last of them is $5$."],
+    but_not=[
+        "The lamp is lit if $t$ is $1$ or $3$.",
+        "The last of them is $5$.",
+        "$k$ can be $0$.",
+    ],
 )
 def _one_of(found: Found) -> Fact | None:
     first, *others = options = tuple(
@@ -250,7 +258,11 @@ _ALL_NAMES = r" <V>(?! (?:\( [^()]*\) )?(?:, |and )+<V>)"  # and not just the fi
         "The line has one prime number $p$.": "p: prime(it)",
         "At least one of $a_i$ is a power of $2$.": "some of a_i: bits(it) == 1",
     },
-    but_not=["Lamps at even places are lit.", "$n$ is a power of $3$."],
+    but_not=[
+        "Lamps at even places are lit.",
+        "$n$ is a power of $3$.",
+        "The rods have non-zero length.",
+    ],
 )
 def _property(found: Found) -> Fact | None:
     if found.words in ("even", "odd") and found.after.startswith(
@@ -280,7 +292,11 @@ def _property(found: Found) -> Fact | None:
         "$s$ differs from $t$.": "s: it != t",
         "$p$ and $q$ are coprime.": "p, q: gcd(p, q) == 1",
     },
-    but_not=["The product is divisible by $3$.", "All $a_i$ are coprime."],
+    but_not=[
+        "The product is divisible by $3$.",
+        "All $a_i$ are coprime.",
+        "$a$ divides $b$ or is small.",
+    ],
 )
 def _relation(found: Found) -> list[Fact]:
     if "prime" in found.words:
@@ -307,7 +323,7 @@ _PLACES = any_of(
         "They are given with at most $6$ decimals.": "up to 6 decimals",
         "$x$ is given to the second decimal place.": "up to 2 decimals",
     },
-    but_not=["It has at most $6$ digits."],
+    but_not=["It has at most $6$ digits.", "It has at most $30$ decimal places."],
 )
 def _decimals(found: Found) -> Fact | None:
     if ordinal := found.group("ordinal"):
@@ -323,6 +339,7 @@ def _decimals(found: Found) -> Fact | None:
     examples={
         "$S$ is a string.": "S: string",
         "$N$ and $M$ are integers.": "N, M: integer",
+        "$X$ is a real number.": "X: real",
         "$S$ is a regular bracket sequence.": "S: balanced brackets",
     },
     but_not=["The line has an integer.", "$S$ is not necessarily a regular bracket sequence."],

@@ -41,6 +41,7 @@ _FREEDOM = any_of(
         "A stall may serve at most one dish.",
         "Equal values are not allowed.",
         "You can make all values equal.",
+        "No stall may have several owners.",
     ],
 )
 def _permission(found: Found) -> Fact | None:
@@ -80,7 +81,7 @@ def _layout(found: Found) -> Fact:
     r"\( (?:= <E>|greater than zero|(?:see|fixed|added|updated|corrected) [^()]*) \)",
     r"(?:^|(?<=: ))\( picture \)",
     examples={"$k$ is the number of distinct colours.": "no rule: a definition"},
-    but_not=["There are $k$ distinct colours."],
+    but_not=["There are $k$ distinct colours.", "The number of distinct colours is at most $9$."],
 )
 def _definition(found: Found) -> Fact | None:
     is_bounded = re.search(r"\b(?:exceed|at most|at least)\b", found.after)

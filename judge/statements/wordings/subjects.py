@@ -39,7 +39,7 @@ _CLAUSE_START = any_of(
 _ASIDE = any_of(
     r"\( (?:(?:where )?<VE> (?:is|denotes|means) the [a-z ]*|(?:the )?length of )(?:<V> )?\) ",
     r"\( (?:(?:<VEFL>|,|;|for|all|each|and) )*\) ",
-    r"for (?:all|each) <F> |<F> (?!$)|(?<=<V> )<F> |, <V> , $",
+    r"for (?:all|each) <F> |<F> (?!$)|(?<=<V> )<F> |, <VE> , $",
 )
 _MEASURES: dict[Measure, str] = {
     "sum": r"(?:(?:total|overall) )?sums?(?: of)?|total|summary|summed|overall|combined",
@@ -125,7 +125,7 @@ def subject_of(sentence: Sentence, match: re.Match[str]) -> Stated | None:
     if stated := _noun_phrase(sentence, head[start:]):
         return Stated(stated.subject, start, negated != stated.negated)
     is_a_line = pattern(_A_LINE).fullmatch(head[start:])
-    if is_a_line or (verb and verb["has"] and not re.match(_HAS, match[0])):
+    if is_a_line or (verb and verb["has"]):
         return Stated(_described_next(sentence, match), len(head), negated)
     return None
 
@@ -135,9 +135,7 @@ def _shared_subject(sentence: Sentence, head: str, joint: str) -> Subject | None
     verbs = list(re.finditer(r"(?<!\S)(?:is|are|consists?|has|have) ", _masked(head)))
     if not (verbs and re.search(joint, head)):
         return None
-    stated = subject_of(
-        sentence, verbs[-1].re.match(sentence.words, verbs[-1].start()) or verbs[-1]
-    )
+    stated = subject_of(sentence, verbs[-1])
     return stated.subject if stated else None
 
 
@@ -169,7 +167,7 @@ def _noun_phrase(sentence: Sentence, words: str) -> Stated | None:
         if words.startswith(opening):
             quantifier, words = meaning, words.removeprefix(opening)
     if none := re.match(_NONE, words):
-        quantifier, words = "all" if "of" in none[0] else quantifier, words[none.end() :]
+        quantifier, words = "all", words[none.end() :]
     words = pattern(any_of(OVER_INPUT, rf"\b{_IN_ONE_PLACE}")).sub("", words)
     if pattern(_SOMEWHERE).search(words):
         return None
