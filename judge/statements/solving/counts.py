@@ -33,7 +33,9 @@ def count_each(
     row: Variable, first: Expression | None, last: Expression | None, span: Span
 ) -> None:
     """How often each number from `first` to `last` occurs."""
-    width = extreme(last - first, upper=True) if first and last else None
-    if not (first and last) or width is None or width > _MOST_COUNTED or "counts" in row.overall:
+    if not (first and last) or "counts" in row.overall:
+        raise Unread
+    width = extreme(last - first, upper=True)
+    if width is None or width > _MOST_COUNTED:
         raise Unread
     add_count(row.overall, first if first == last else Operation("series", first, last), span)

@@ -18,13 +18,14 @@ def letter_for(site: Site, thing: str) -> tuple[Variable, Text]:
     """The only string or grid, and the only letter that is explained by those words."""
     texts = [each for each in site.shape.texts if each.is_string]
     stems = [stem_of(word) for word in thing.split() if not re.fullmatch(_SAYS_NOTHING, word)]
-    if len(texts) != 1 or not stems or site.only_explains:
+    if len(texts) != 1 or not stems:
         raise NotMeant
     entries = {
         (letter, meaning)
         for sentence in sentences_in(site.passages, "input", "story")
         for letter, meaning in _legend(sentence)
         if all(re.search(stem, meaning) for stem in stems)
+        and not (sentence is site.sentence and letter.isdecimal())  # the 2 in `at most 2 walls`
     }
     letters = {letter for letter, _ in entries}
     is_negated = any(re.search(rf"\b{NOT} ", meaning) for _, meaning in entries)

@@ -42,7 +42,7 @@ def _from_counts(text: Variable) -> Expression | None:
     counts, letters = text.options.get("counts"), {*text.letters, *text.letters_seen}
     if not isinstance(counts, dict) or set(map(Text, letters)) != set(counts):
         return None
-    text.letters = text.letters or spelled(list(counts))
+    text.letters = spelled(list(counts))
     spans = list(counts.values())
     most = sum((high for _, high in spans if high), ZERO)
     if all(high for _, high in spans):
@@ -84,7 +84,7 @@ def complete_letters(text: Variable, parts: list[Sequence[Sentence]]) -> Iterato
     if " " in text.letters:
         yield f"A generated {text.name or 'text'} may have spaces side by side, or at its ends."
     if has_length and not text.joined:
-        if text.words and all(len(word) == 1 for word in text.words) and high_of(text) != ONE:
+        if text.words and all(len(word) == 1 for word in text.words):
             text.letters, text.words = text.words, []
         if not low_of(text):
             text.lows.append(End(ONE))

@@ -158,7 +158,7 @@ def _allow_digits(site: Site, letters: list[str]) -> None:
 def _fix_letter(site: Site, place: int, letters: Text, *, negated: bool) -> None:
     if site.claim.subject is None:  # no leading zeros, which a number never has
         for text in site.shape.texts:
-            if text.seen and any(letter.isdigit() for letter in text.letters_seen):
+            if any(letter.isdigit() for letter in text.letters_seen):
                 _forbid_leading_zero(text)
         return
     if not (site.is_firm or re.search(LETTER, site.words)):

@@ -54,7 +54,12 @@ _BUT = r"(?: (?:other than|except(?: for)?) (?P<but><L>))?"
         "A word of digits and dots follows.": 'it: letters in digits + "."',
         "$S$ consists of digits except `0`.": 'S: letters in "123456789"',
     },
-    but_not=["The first two strings consist of `a` and `b`.", "$S$ may contain digits."],
+    but_not=[
+        "The first two strings consist of `a` and `b`.",
+        "$S$ may contain digits.",
+        "The graph is a binary tree.",
+        "The goal is marked with a letter `G`.",
+    ],
 )
 def _alphabet(found: Found) -> Fact | None:
     letters = letters_in(found.sentence, re.sub(r"\( ascii[^()]*\)", "", found.group("letters")))
@@ -87,7 +92,7 @@ _CODE = r"<E>(?: \( [^()]* \))?"
     rf"(?: is| are| will be)? (?:between|from) (?P<ends>{_CODE} (?:and|to) {_CODE})"
     r"(?:(?: ,)? inclusive\w*)?",
     examples={"Its characters have ASCII codes from $48$ to $50$.": 'letters in "012"'},
-    but_not=["The codes are between $48$ and $50$."],
+    but_not=["The codes are between $48$ and $50$.", "It has ASCII codes from $1$ to $50$."],
 )
 def _range_of_ascii(found: Found) -> Fact | None:
     ends = found.sentence.items(found.group("ends"), "<E>")
