@@ -83,6 +83,11 @@ def test_a_permission_outweighs_the_samples_and_the_story():
     assert accepts(Description(result.code, "input.py"), "2\n2 2")
 
 
+def test_a_sentence_that_says_an_unread_rule_again_is_quoted_too():
+    rules = ("The lamps are well spread.", "In other words, they never look alike.")
+    assert listed(f"{A}; {' '.join(rules)}", ROW, "2/4 7").unread == rules
+
+
 def test_the_unused_words_are_known():
     *_, account = drafted(f"{BOUNDED} All $a_i$ are distinct and lucky.").accounts
     assert [account.words[place] for place in account.unused] == ["lucky"]

@@ -56,8 +56,9 @@ def _family(item: Expression) -> object:
 
 def _run_around(items: Group, dots: int) -> tuple[int, int]:
     start, stop, family = dots - 1, dots + 2, _family(items[dots - 1])
-    while start and _family(items[start - 1]) == family and family is not Name:
+    while start and _family(items[start - 1]) == family:
         start -= 1
+    # A plain name after the last may begin another run, as in `a, …, z, A, …, Z`.
     while stop < len(items) and _family(items[stop]) == family and family is not Name:
         stop += 1
     return start, stop

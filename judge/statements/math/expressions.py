@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import log10
+from math import lcm, log10
 from typing import TypeAlias, TypeVar
 
 Rational: TypeAlias = int | Fraction
@@ -156,7 +156,10 @@ def joined(operator: str, parts: Sequence[Expression]) -> Expression:
 
 def whole(amount: Expression) -> Expression:
     """A share that counts something."""
-    return Operation("//", *amount.operands) if amount.operator == "/" else amount
+    if amount.operator == "/":
+        return Operation("//", *amount.operands)
+    divisor = lcm(*(factor.denominator for factor in amount.terms().values()))
+    return amount if divisor == 1 else sum_of(amount.terms(divisor)) // divisor
 
 
 def sum_of(terms: Terms) -> Expression:

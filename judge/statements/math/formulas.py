@@ -146,7 +146,7 @@ class Parser:
         result = self._power()
         while not isinstance(result, Text) and result != DOTS:
             sign = self._next.text if self._is("*", "/", "%") else ""
-            goes_on = sign or self._is_juxtaposed()
+            goes_on = sign or self._is_juxtaposed() or self._is_a_share(result)
             if not (goes_on and (factor := self._next_part(self._power, after=bool(sign)))):
                 break
             result = Operation(sign or "*", result, factor).folded()
@@ -158,6 +158,11 @@ class Parser:
             return token.in_math and self._is_spaced_factor()
         opens_bars = self._is("|") and not self._in_bars
         return token.kind == "name" or self._is("(", *_FRACTIONS) or opens_bars
+
+    def _is_a_share(self, factor: Expression) -> bool:
+        """As in `½ n`."""
+        is_a_fraction = factor.value is not None and factor.value.denominator > 1
+        return is_a_fraction and self._next.kind == "name" and self._next.in_math
 
     def _is_spaced_factor(self) -> bool:
         """As in `2 N`, `x ≤ H W` and `N (N - 1)`; but `H W` alone is two names."""

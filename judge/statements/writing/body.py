@@ -7,7 +7,7 @@ from judge.statements.math.expressions import Expression, Operation
 from judge.statements.math.printing import quoted, without_strings
 from judge.statements.shape import Choice, Earlier, Item, Loop, Shape, Use, Variable, walk
 from judge.statements.solving.bounds import tests_of_each
-from judge.statements.solving.graphs import ends_differ, is_ordered
+from judge.statements.solving.graphs import is_ordered
 from judge.statements.writing.blocks import block_line
 from judge.statements.writing.namespace import (
     NEWLINE,
@@ -66,9 +66,7 @@ def _loop_lines(space: Namespace, loop: Loop) -> Iterator[str]:
 def _turn_lines(space: Namespace, loop: Loop) -> Iterator[str]:
     required = [head for item in loop.body if isinstance(item, Choice) for head in item.required]
     yield from ["kinds = set()"] * bool(required)
-    if "no loops" in loop.graph and not (
-        is_ordered(loop) or ends_differ(loop) & {*loop.columns[1].tests}
-    ):
+    if "no loops" in loop.graph and not is_ordered(loop):
         loop.columns[1].tests.append(Operation("!=", *map(Use, loop.columns[:2])))
     if loop.count and not _counter_of_cases(loop):
         yield from _counted_turn_lines(space, loop, loop.count)

@@ -63,7 +63,7 @@ class Namespace:
         return False
 
     def for_line(self, over: Loop | Variable, count: Expression) -> str:
-        depth = sum(other is not over and _holds(other, over) for other in self.indices)
+        depth = sum(_holds(other, over) for other in self.indices)
         index = self.indices[over] = _INDICES[min(depth, len(_INDICES) - 1)]
         return f"for {index} in range({over.first}, {self.code(count + over.first)}):"
 

@@ -89,11 +89,7 @@ def _call(space: Namespace, variable: Variable, count: Expression | None) -> str
         given["where"] = _function(space, variable, tests)
     if variable.method:
         return space.call(variable.method, high, **given)
-    if (
-        given.keys() == {"distinct", "name"}
-        and low.value is not None
-        and width_of(variable) == count
-    ):
+    if given.keys() == {"distinct", "name"} and width_of(variable) == count:
         return space.call(
             "permutation", count, first=None if low == ONE else low, name=given["name"]
         )
