@@ -30,6 +30,7 @@ _IS_ANNOUNCED = (
     r"|(?:last|final) (?:test )?(?:case|data ?set) is followed|not be processed|结束"
 )
 _MAY_BE_EMPTY = r"(?i)\ban empty input\b|\binput (?:may|can) be empty"
+_DOTS_FOR_LINES = r"\\vdots|⋮"
 _MARKER = r"(?:0|-1)(?: (?:0|-1)){0,5}|[#*.]|END|end"
 
 
@@ -48,7 +49,7 @@ def _all_fits(
             for whole in _repetitions(items, statement, samples):
                 with suppress(Unread):
                     layout = fitted(whole, samples, with_spaces=with_spaces)
-                    layout.doubt = _doubt(layout, sentences)
+                    layout.doubt = _doubt(layout, statement.input, sentences)
                     yield layout
 
     sentences = sentences_in(passages, "input")
@@ -73,9 +74,11 @@ def _fits_by_chance(layout: Shape) -> bool:
     return bool(layout.doubt) or is_broken or any(len(each) > 1 for each in kinds)
 
 
-def _doubt(layout: Shape, sentences: Sequence[Sentence]) -> str:
+def _doubt(layout: Shape, section: str, sentences: Sequence[Sentence]) -> str:
     if layout.free_layout:
         return "The samples break their lines in more than one way"
+    if re.search(_DOTS_FOR_LINES, section) and not (layout.loops or layout.counters):
+        return "Nothing repeats as the dots show"
     counts = (
         variable
         for sentence in sentences

@@ -42,7 +42,7 @@ def parse_line(tokens: list[Token]) -> Line:
             joined |= bool(names) and not token.spaced and before.text not in ("…", ",", "{")
             names.append(parser.name())
             continue
-        if token.kind == "dots" or token.text == ":":
+        if token.kind == "dots":
             dots.add(len(names))
         elif token.text not in ("{", "}", ",", "\\"):
             raise Unread

@@ -92,7 +92,7 @@ def _variations(
     if isinstance(last, Value) and last.plural and last.size is None:
         for size in progress.sizes():
             unnamed_cost = _row_cost(progress, size) if is_expected else UNLIKELY
-            cost = POSSIBLE if last.name or clause.find(cues.TABLE) else unnamed_cost
+            cost = POSSIBLE if last.name else unnamed_cost
             yield Reading(cost, (line._replace(values=(*others, last._replace(size=size))),))
 
 

@@ -72,8 +72,7 @@ class _Mention:
     @property
     def lacks_names(self) -> bool:
         is_short = isinstance(self.amount, Number) and len(self.listed) < self.amount.value
-        are_single = not any(each.operator == "series" for each in self.listed)
-        return not self.listed or (is_short and _is_few(self.amount) and are_single)
+        return not self.listed or (is_short and _is_few(self.amount))
 
 
 def stated_values(sentence: Sentence, words: str, is_known: IsKnown) -> list[Value | Tuples]:

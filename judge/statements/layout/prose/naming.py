@@ -14,9 +14,9 @@ _NAME = r"[A-Za-z](?:_\w)?"
 
 
 def names_in(sentence: Sentence) -> list[Name]:
-    """In order, with those of a quoted format such as `x y r`. Indices are left out."""
+    """In order. Indices are left out."""
     pieces = pattern("<VEFL>(?! th)").findall(sentence.words)
-    found = (name for piece in pieces for item in sentence.piece(piece) for name in _names(item))
+    found = (name for piece in pieces for item in sentence.piece(piece) for name in item.find(Name))
     return [name for name in found if name.indices or name.family not in ("i", "j")]
 
 
@@ -27,11 +27,8 @@ def names_of_values(sentence: Sentence) -> list[Name]:
     return [name for name in names_in(sentence) if name not in counting]
 
 
-def _names(item: Expression) -> list[Name]:
-    return names_of_format(item) or item.find(Name)
-
-
 def names_of_format(item: Expression) -> list[Name]:
+    """Those of a quoted format such as `x y r`."""
     if isinstance(item, Text) and re.fullmatch(rf"{_NAME}(?: {_NAME})+", item.text):
         return names_in(parse_sentence(item.text, f"${item.text}$"))
     return []
