@@ -88,7 +88,8 @@ _QUALIFIES = any_of(
     r"non-(?!empty|negative)\w+|strictly|consecutive|<F>|[<>≡∈]|<=|>=|!=",
 )
 _EXPLAINS = any_of(
-    r"[—–]|(?<=\) )-|if|otherwise|whether|when|then|means?|meaning|denot\w+|indicat\w+",
+    r"[—–](?! is$)|(?<=\) )-",  # but not as in `n — is even`
+    r"if|otherwise|whether|when|then|means?|meaning|denot\w+|indicat\w+",
     r"represent\w*|describ(?:es?|ing)|stands? for|correspond\w*|(?:,|is|are|:) the",
     r"(?:number|amount) of|how many|show(?:s|ing)?",
 )

@@ -32,7 +32,7 @@ _SPELLED_OUT = (
     r" ?(?:\\[lc]?dots|\.{3}) ?(?P=name)_(?P<last>\w|\{[\w, ]{1,6}\})"
 )
 _BARE_RANGE = r"\$[^$]*\$|`[^`]*`|(?<=[ (])(?P<range>a[-–]z|A[-–]Z|0[-–]9|HH:MM|hh:mm)\b"
-_VERBS = ("is", "are", "consists", "contains", "has", "does", "divisible", "—", "–")
+_VERBS = ("is", "are", "consists", "contains", "has", "does", "divisible", "divides", "—", "–")
 _END = rf"{_NO_ABBREVIATION}[.!](?!\.)\s+{_NEXT_SENTENCE}"
 
 

@@ -21,7 +21,7 @@ _MOST_FITS = 4
 _MOST_WITH_SPACES = 20  # layouts
 _SPACES_AS_LETTERS = any_of(
     r"(?:letter|character|digit)s?(?:,|,? and|,? or) (?:single |a )?space(?!-| sep)",
-    r"printable ASCII|(?:consists of \w+|\$) words separated by",
+    r"printable ASCII|ASCII[^.]*\b32\b|(?:consists of \w+|\$) words separated by",
 )
 _A_TEXT = r"(?i)(?:and|or|,) (?:single )?space|\b(?:sentence|text|message|words)\b"
 _UNTIL_THE_END = r"(?i)(?:until|to|at|by) (?:the )?(?:end[ -]of[ -](?:the )?(?:input|file)|eof)"

@@ -19,6 +19,7 @@ from judge.statements.solving.site import GENERAL_NOUN, NotMeant, Site, stem_of
 
 _A_LINE = r"\b(?:pair|tuple|triple|segment|interval|line|edge|road|quer|rectangle|circle|vector)"
 _IN_ONE_LINE = r"\beach\b|\b(?:in|within|on|for) (?:one|a single|a|every|the same) [a-z]"
+_ALL_TOGETHER = r"\b(?:all|the) <E> |^all (?:the )?[a-z]+s (?:of|in) "
 _COUNTED = r"\b(?:(?:two|three|four|five|a pair of)(?: [a-z-]+)?|the two [a-z]+ are(?: always)?)$"
 
 
@@ -107,7 +108,7 @@ def _keep_many_apart(site: Site, fact: Distinct) -> None:
             make_distinct([variable])
         if any(each.is_row and each.column_of for each in variables):
             raise Unread  # the values of different lines may have to differ too
-        are_together = is_series or not named or pattern(r"\b(?:all|the) <E> ").search(spoken)
+        are_together = is_series or not named or pattern(_ALL_TOGETHER).search(spoken)
         if are_together and not re.search(r"\beach\b|respectively", site.sentence.words):
             make_disjoint(variables)
     else:

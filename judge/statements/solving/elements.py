@@ -18,6 +18,8 @@ def compare_elements(scope: Scope, formula: Expression, when: Expression | None)
         case Operation("ordered", (name, Text(sign))), _:
             put_in_order(scope.listed([name]), sign)
         case Operation("<" | "<=" as sign, pair), _ if (gap := _gap(scope, *pair)) is not None:
+            if len({name.indices[:-1] for name in formula.find(Name)}) > 1:
+                raise Unread  # it is about the columns of a block
             put_in_order(scope.listed(pair[:1]), sign if gap >= 0 else sign.replace("<", ">"))
         case Operation("=", (Name(family, (i, j)) as name, other)), _ if scope.is_index(i):
             if other == Name(family, (j, i)):
@@ -33,12 +35,13 @@ def compare_elements(scope: Scope, formula: Expression, when: Expression | None)
 
 
 def put_in_order(variables: list[Variable], sign: str) -> None:
-    if not variables or sign not in ("<", "<=", ">", ">="):
+    are_several = len(variables) > 1 or any(each.dimensions for each in variables)
+    if not are_several or sign not in ("<", "<=", ">", ">="):
         raise Unread
     if any(each.kind != "int" or each.head for each in variables):
         raise Unread
     is_strict_already = variables[0].options.get("sorted") == sign[0]  # words may be looser
-    if len(variables) == 1 and variables[0].dimensions and not is_strict_already:
+    if len(variables) == 1 and not is_strict_already:
         variables[0].options["sorted"] = sign
     for before, after in pairwise(variables if "<" in sign else variables[::-1]):
         enforce(Operation(sign.replace(">", "<"), Use(before), Use(after)))

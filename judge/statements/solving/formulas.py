@@ -101,6 +101,8 @@ def _is_a_rule(site: Site, holds: Holds) -> bool:
                 return False  # as in `t = 1 for a cat, and t = 2 for a dog`
     if site.is_firm:
         return True
+    if site.before == "for" and not holds.when:
+        return False  # as in `for h > 5, the lamp is tall`
     if holds.formula.operator in ("=", "or"):
         is_beside_a_bound = any(each.operator != "=" for each in site.sentence.items(site.words))
         is_alone = re.fullmatch(_ONLY_LINKS, f"{site.before} {site.after}")

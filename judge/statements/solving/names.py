@@ -147,6 +147,8 @@ class Scope(NamedTuple):
             return leaf
         if not chosen:
             raise Unread
+        if leaf not in chosen and leaf.family not in (*self.subscripts, "i", "j"):
+            raise Unread  # it only looks like an index
         owner = max(chosen.values(), key=lambda each: each.order)
         return self._use(leaf, chosen[leaf], owner) if leaf in chosen else _position(leaf, owner)
 

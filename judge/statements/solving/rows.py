@@ -59,6 +59,8 @@ def permute(site: Site, fact: Permutation) -> None:
         if len(both) != 2 or len({(each.kind, each.within, each.dimensions) for each in both}) > 1:
             raise Unread
         model, copy = sorted(both, key=lambda each: each.order)
+        if "counts" in copy.options:
+            raise Unread
         copy.options["counts"] = Operation("Counter", Use(model))
         if copy.is_text:
             copy.letters = model.letters

@@ -66,7 +66,7 @@ def strings_of(site: Site) -> list[Variable]:
         if of_digits:
             variable.letters = list("01") if "binary" in site.gloss(variable) else []
             make_numeral(site, variable)
-    return [each for each in subjects if each.is_string] or subjects
+    return [each for each in subjects if each.is_string or site.subject.named] or subjects
 
 
 def make_numeral(site: Site, text: Variable) -> None:
@@ -139,7 +139,7 @@ def _set_alphabet(site: Site, text: Variable, fact: Letters) -> None:
             raise Unread  # it must be about some of its letters only
         text.overall["border"] = Text(letters[0])
     is_aside = site.only_explains or not (site.is_firm or text in site.introduced)
-    is_aside |= set(letters) > known and not site.is_a_statement
+    is_aside |= set(letters) > known and (not site.is_a_statement or letters == list(digits))
     if not (is_aside and text.letters and seen <= known):
         allow(text, letters, as_letters=not text.seen)
 

@@ -42,7 +42,9 @@ def bound(site: Site, fact: Bound) -> None:
         for text in site.named:
             make_numeral(site, text)
         return
-    is_of_cases = re.search(rf"number of {CASES}(?! \w+s\b)", site.before) or not site.claim.subject
+    is_of_cases = (
+        re.search(rf"number of {CASES}(?! \w\w+s\b)", site.before) or not site.claim.subject
+    )
     if measures == ("number",) and is_of_cases:
         _limit_cases(site, fact)
         return

@@ -26,7 +26,7 @@ NEW_CLAUSE = any_of(
     r", (?:and is )?(?=followed by <VE> lines)",
 )
 REMARK = r"guarantee|\bsums? of\b.*\b(?:over|across)|^(?:please )?note\b|^for example|\bhacks?\b"
-LINE_CONTAINS = r"line (?:\S+ ){0,5}contain"
+LINE_CONTAINS = r"line (?:\S+ ){0,5}(?:contain|has\b|holds)"
 UNTIL_THE_END = r"(?:until|to) (?:the )?(?:end of (?:the )?(?:input|file)|eof)"
 
 LINES = any_of(
