@@ -57,6 +57,7 @@ _RESTRICTS = any_of(
     CUT_SHORT,
     _LIKEWISE,
     r"always|valid(?!(?: \w+){0,2} graph)",
+    r"(?:answer|solution) exists|chosen (?:so|in such a way) that",
     r"^(?:only|exactly)(?! line| one line)|only \w+ (?:when|if)",
     # Values differ, or come from a list:
     r"distinct|pairwise|unique(?:ly)?|disjoint|no (?:two|three)|(?:its|their) own",

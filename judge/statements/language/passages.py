@@ -29,6 +29,8 @@ _UNIVERSAL = (
     r"(?![^;]*\b(?:if|must|should|can't|cannot|want\w*|needs?|may|after|such)\b)"
 ) + any_of(
     r"no (?:two|three|pair of) (?!adjacent|consecutive)(?:\S+ ){2,6}",
+    r".*(?:,|\band|\bbut) no two (?!adjacent|consecutive)(?:(?!can )\S+ ){1,3}"
+    r"(?:have|are) the same",
     r"(?:each|every\w*) (?:\w+ )?has at most \S+ \w+",
     r"(?:all (?:\S+ ){1,7}?(?:are|have)|the \S+ (?:all have|are all)) (?:pairwise )?"
     r"(?:distinct|different|unique)\b",

@@ -6,7 +6,7 @@ from collections import Counter
 from judge.statements.claims import Distinct
 from judge.statements.language.sentences import pattern
 from judge.statements.math.expressions import Unread
-from judge.statements.shape import Use, Variable, is_many
+from judge.statements.shape import Use, Variable, is_many, variables_in
 from judge.statements.solving.bounds import high_of
 from judge.statements.solving.elements import (
     make_disjoint,
@@ -64,6 +64,9 @@ def _keyed(site: Site, key: str) -> Variable:
     found = site.called(key, many) or [each for each in many if each.is_text and "name" in key]
     if len(found) != 1:
         raise Unread if site.is_a_statement or not site.claim.subject else NotMeant
+    starts = variables_in(*(low for low, _ in found[0].lows))
+    if any(each.run is found[0].run for each in starts):
+        raise Unread  # it ends a range, and the whole ranges may have to be apart
     site.names = found[0].called
     return found[0]
 
@@ -120,7 +123,7 @@ def _placing(site: Site, columns: list[Variable]) -> list[Variable]:
     """A place is a pair, unless only the first value is called a position."""
     if site.called("position location", columns) == columns[:1] and len(_axes(columns)) < 2:
         return columns[:1]
-    return columns if len(columns) == 2 else []
+    return [each for each in columns if each.kind == columns[0].kind] if len(columns) == 2 else []
 
 
 def _things(site: Site, fact: Distinct) -> list[Variable]:

@@ -14,6 +14,8 @@ from judge.statements.solving.enforcing import enforce, of_kind
 from judge.statements.solving.site import NotMeant, Site
 
 _DIRECTIONS = {"directed", "undirected"}
+_DIRECTED = r"(?<![\w-])(?:directed|one-way|one-directional)\b"
+_FROM_TO = r"from (?:\S+ ){1,4}to "
 _MOST_FIXED_VERTICES = 100
 _CORNER_VALUES = 4
 
@@ -99,11 +101,19 @@ def _speaks_of_ends(site: Site, loop: Loop) -> bool:
     start, end = loop.columns[:2]
     are_named = start in site.introduced or {start, end} <= set(site.mentioned(site.sentence.words))
     is_said = site.words != "rooted" and are_named
+    is_said |= _points_away(site, start)
     if is_said or start.sentence < 0 or not is_ordered(loop):
         return is_said
     if site.passage.is_background and "edge" in site.gloss(start) + site.gloss(end):
         raise Unread  # the order may be only a habit
     return True
+
+
+def _points_away(site: Site, start: Variable) -> bool:
+    """The edges of a rooted tree have a direction, and each goes "from u to v"."""
+    has_direction = any(re.search(_DIRECTED, each.sentence.words) for each in site.passages)
+    edge = site.passages[start.sentence].sentence.words if start.sentence >= 0 else ""
+    return has_direction and bool(re.search(_FROM_TO, edge))
 
 
 def _has_parents(shape: Shape) -> bool:
@@ -216,7 +226,7 @@ def _likely_direction(loop: Loop, passages: Sequence[Passage]) -> str:
     ]
     if re.search(r"connect|between|join", " ".join(about_edges)):
         return "undirected"
-    is_one_way = re.search(r"from (?:\S+ ){1,4}to |before", " ".join(about_edges))
+    is_one_way = re.search(f"{_FROM_TO}|before", " ".join(about_edges))
     needs_direction = loop.graph & {"acyclic", "reaches all", "reaches the last"}
     return "directed" if needs_direction or (is_one_way and "no repeats" in loop.graph) else "edges"
 

@@ -51,6 +51,7 @@ def _drop_room_for_absent_values(size: Variable) -> None:
     for low in size.lows.copy():
         later = [each for each in variables_in(low.expression) if each.order > size.order]
         counts = [each.run.count for each in later if each.run]
+        counts += [low_of(each.variable) for each in counts if isinstance(each, Use)]
         fewest = (each.swapped(Use(size), stated) for each in counts if each and stated)
         may_be_empty = any(extreme(each, upper=False) == 0 for each in fewest)
         is_refuted = (extreme(low.expression, upper=False) or 0) > min(map(int, size.seen))

@@ -112,7 +112,7 @@ class Site:
             called = list(dict.fromkeys(chain(*namesakes, called)))
         if found := called or self._nearest_names(fits, own):
             return found
-        is_general = re.fullmatch(f"(?:\\w+ )?{GENERAL_NOUN}|names|", noun)
+        is_general = re.fullmatch(f"(?:\\w+ )?{GENERAL_NOUN}|names|lists|arrays|sequences|", noun)
         if self.subject.quantifier == "all" and is_general and not own:
             return list(filter(fits, self._antecedents())) or known
         if self.introduced:

@@ -28,6 +28,7 @@ from judge.statements.solving.site import GENERAL_NOUN, NotMeant, Site, stem_of
 from judge.statements.solving.sums import keep_terms_below, limit_sum
 from judge.statements.solving.texts import make_numeral, strings_of
 
+_NUMBER_OF_CASES = rf"number of {CASES}(?! \w\w+s\b)"
 _AS_INDICES = (
     r"(?:numbers? of|ind(?:ex|ices) of|connect\w*|between|from|at|[,—:] the) (?:\w+ ){0,2}THING"
     r"(?! is)|THING (?:numbers?|ind(?:ex|ices))"
@@ -42,9 +43,7 @@ def bound(site: Site, fact: Bound) -> None:
         for text in site.named:
             make_numeral(site, text)
         return
-    is_of_cases = (
-        re.search(rf"number of {CASES}(?! \w\w+s\b)", site.before) or not site.claim.subject
-    )
+    is_of_cases = re.search(_NUMBER_OF_CASES, site.before) or not site.claim.subject
     if measures == ("number",) and is_of_cases:
         _limit_cases(site, fact)
         return

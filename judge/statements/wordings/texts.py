@@ -101,10 +101,15 @@ def _range_of_ascii(found: Found) -> Fact | None:
     return Letters(tuple(map(chr, range(low, high + 1)))) if is_printable else None
 
 
+_NAMING = r" (?:the (?:first|second) is )?(?:the|an?) [a-z]+(?: ,)? (?:one of|from|in)"
+
+
 @wording(
     rf"(?:an? \w+ (?:is )?)*(?:from )?(?P<first>{_RUN}|<L>) (?:\w+ly )?followed by"
     rf" an? \w+ (?:from )?(?P<second>{_RUN}|<L>)",
+    rf"two {LETTER}s :{_NAMING} (?P<first><L>) (?:, )?and{_NAMING} (?P<second><L>)",
     examples={
+        "It is two letters: a rank, one of `JK`, and a suit in `H`.": 'letters in ["JH", "KH"]',
         "A square is a letter from `a` to `b` followed by a digit from `1` to `2`.": (
             'letters in ["a1", "a2", "b1", "b2"]'
         ),
