@@ -1,5 +1,6 @@
 """Small statements for the tests, and the tables that hold many of them."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -35,3 +36,14 @@ def rows_in(folder):
         for number, line in enumerate(table.read_text(encoding="utf-8").splitlines(), 1)
         if line and not line.startswith("#")
     ]
+
+
+def spellings(text):
+    """`<<a ~ b ~ c>>` lists words that mean the same. Each comes once, with the first of the others."""
+    stretches = re.split(r"<<(.*?)>>", text)
+    parts = [each.split(" ~ ") if at % 2 else [each] for at, each in enumerate(stretches)]
+    usual = [options[0] for options in parts]
+    yield "".join(usual)
+    for at, options in enumerate(parts):
+        for other in options[1:]:
+            yield "".join([*usual[:at], other, *usual[at + 1 :]])
