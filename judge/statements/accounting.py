@@ -68,7 +68,8 @@ _RESTRICTS = any_of(
     # They are of a kind:
     r"cactus|convex|planar|bipartite|strongly|one-way|symmetric\w*|balanced|non-?degenerate",
     r"co-?prime|(?<=the )prime|lowest terms|positive (?:length|area)|(?:letter|digit) followed by",
-    r"anagram|rearrangement|parenthesi[sz]ed|on the (?:main )?diagonal|exactly one of",
+    r"anagram|rearrangement|parenthesi[sz]ed|on the (?:main )?diagonal",
+    r"exactly (?:one of|once|twice)",
     # They have a bound or an exception:
     r"(?<!should be )(?:at (?:least|most)|exceed(?:s|ing)?)(?! <V>| [.,])|up to <E>",
     r"(?<!numbered )between <E> and <E>",

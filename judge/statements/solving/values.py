@@ -205,7 +205,8 @@ def _needing_bound(site: Site, fact: Bound, sides: list[Expression]) -> list[Exp
         for variable in variables_in(side)[:1]:
             if fact.is_sign:
                 return not any(isinstance(low, Number) for low, _ in variable.lows)
-            return bound_of(variable, upper=fact.high is not None) is None
+            lacks_low = fact.low and not low_of(variable) and variable not in site.shape.counters
+            return bool(lacks_low) or bound_of(variable, upper=fact.high is not None) is None
         return False
 
     subject, lacking = site.subject, list(filter(lacks, sides))

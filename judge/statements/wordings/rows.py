@@ -175,7 +175,8 @@ _WHERE = r"(?: (?:in|among)(?: the| this)?(?: [a-z]+)?(?: (?:<V>))?)?"
 
 
 @wording(
-    rf"{_EACH}{_OF_RANGE}? (?:will )?{_OCCURS}{_WHERE} {_TIMES}{_WHERE}",
+    rf"{_EACH}(?:{_OF_RANGE}| of the alphabet)? (?:will )?{_OCCURS}{_WHERE}"
+    rf" {_TIMES}{_WHERE}",
     rf"(?:<V> )?contains?(?: {_EACH})?{_OF_RANGE} {_TIMES}(?: each)?",
     rf"for {_EACH} ?(?:<V> )?(?:\( )?(?P<range><F>) (?:\) )?(?:, )?there (?:is|are|exists?)"
     rf" (?:{HOW_OFTEN} |an? )?(?:[a-z]+ )?<VF> (?:\( <F> \) )?such that (?P<equal><F>)",

@@ -212,8 +212,8 @@ def _so_many_of_a_value(found: Found) -> Fact:
 
 
 @wording(
-    rf"(?:(?:each of )?(?:the )?{LETTER}s? )?(?P<values><L>) (?:each )?(?:occur|appear|exist)s?"
-    rf"(?: in (?:the )?(?:[a-z]+ )?<V>)? {HOW_OFTEN}(?: times?)?",
+    rf"(?:(?:each of )?(?:the )?{LETTER}s? )?(?<!to )(?P<values><L>) (?:each )?"
+    rf"(?:occur|appear|exist)s?(?: in (?:the )?(?:[a-z]+ )?<V>)? {HOW_OFTEN}(?: times?)?",
     rf"(?:the )?number of {_THING_OF}{_VALUES}{_OF_STRING} ?is {HOW_OFTEN}",
     rf"{HOW_OFTEN} (?:values|elements|numbers) (?:of|in) <V> are (?:equal to )?{_VALUES}",
     examples={

@@ -170,7 +170,8 @@ def _elaborates(mention: _Mention, between: str, following: _Mention) -> bool:
     is_a_length = following.noun in LETTERS and following.amount is None
     if mention.noun in COLLECTIONS + STRINGS or is_a_length:
         joins = r" (?:, )?(?:of|as|with|from|containing|made of) (?:[a-z-]+ |<VE> ){0,8}"
-        if pattern(joins).fullmatch(between) and " and the " not in between:
+        is_another = following.kind != "text" and re.search(r" and (?:the |$)", between)
+        if pattern(joins).fullmatch(between) and not is_another:
             return True
     are_texts = mention.noun in STRINGS and following.kind == "text"
     return not mention.listed and (following.amount is None or are_texts) and "and" not in between
