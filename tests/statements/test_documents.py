@@ -14,7 +14,7 @@ from judge.errors import JudgeError
 from judge.statements.describing import without_draft
 from judge.statements.document import LARGEST, Example, read_statement
 from judge.statements.drafting import draft
-from tests.statements.composing import accepts, described, markdown
+from tests.statements.composing import accepts, described, markdown, spellings
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = "2\n-5 7\n"
@@ -389,3 +389,191 @@ FRAGMENTS = [
 def test_no_text_crashes_the_reader(fragments, sample):
     with suppress(JudgeError):
         draft(read_statement(markdown(" ".join(fragments), sample), "statement"))
+
+
+@pytest.mark.parametrize("exponent", range(2, 19))
+def test_a_pasted_power_of_ten_gets_its_exponent_back(exponent):
+    statement = read_statement(f"Input\nHere k ≤ 10{exponent}.\n", "statement")
+    assert statement.input == f"Here k ≤ 10^{{{exponent}}}.\n"
+
+
+@pytest.mark.parametrize(
+    ("copied", "read"),
+    [
+        *((f"k {sign} 103", f"k {sign} 10^{{3}}") for sign in "≥<>≠=⩽⩾"),
+        *((f"2{sign}103 coins", f"2{sign}10^{{3}} coins") for sign in "⋅×·*+"),
+        *((f"k < 2{bits}", f"k < 2^{{{bits}}}") for bits in (10, 19, 20, 30, 40, 60, 64)),
+        *((f"k ≤ 2{bits}", f"k ≤ 2^{{{bits}}}") for bits in (30, 31, 32, 60, 64)),
+        *((text, text) for text in ("k ≤ 101", "k ≤ 1019", "k ≤ 250", "k < 265", "k ≤ 105,000")),
+        *((text, text) for text in ("room 103", "year 1010", "k ≤ 105.5", "k ≤ 2105")),
+        ("k<220", "k<2^{20}"),
+        ("−231≤k≤263", "−2^{31}≤k≤2^{63}"),
+        ("up to 215−1 or 263-1", "up to 2^{15}−1 or 2^{63}-1"),
+        ("within 10−6 or 10-12", "within 10^{-6} or 10^{-12}"),
+        ("k ≤ 10^9 and m ≤ 105", "k ≤ 10^9 and m ≤ 105"),
+        ("k ≤ 10**9 and m ≤ 105", "k ≤ 10^9 and m ≤ 105"),
+        ("2¹⁰, 2²³, 2⁴⁵, 2⁶⁷, 2⁸⁹, 10⁻⁶", "2^{10}, 2^{23}, 2^{45}, 2^{67}, 2^{89}, 10^{-6}"),
+        ("a₁₀, a₂₃, a₄₅, a₆₇, a₈₉", "a_{10}, a_{23}, a_{45}, a_{67}, a_{89}"),
+        ("aᵢ, aⱼ, aₖ, aₙ, aₘ", "a_{i}, a_{j}, a_{k}, a_{n}, a_{m}"),
+        *((f"x{index}", f"x_{{{index}}}") for index in "ijkmnqMNQHWKT"),
+        *((f"x{index}", f"x_{{{index}}}") for index in ("12", "2n", "n−1", "i+1", "i,j", "ij")),
+        *((f"a1 {dots} am", f"a_{{1}} {dots} a_{{m}}") for dots in ("⋯", "⋮", "...")),
+        ("a[i], a[N], a[1]", "a_{i}, a_{N}, a_{1}"),
+        ("I am in on it, and it is ok", "I am in on it, and it is ok"),
+        ("u =\u0338 v", "u ≠ v"),
+    ],
+)
+def test_pasted_scripts_are_restored(copied, read):
+    assert read_statement(f"Input\nTake {copied}.\n", "statement").input == f"Take {read}.\n"
+
+
+@pytest.mark.parametrize(
+    ("section", "headings"),
+    [
+        ("input", "<<Inputs ~ Input Format ~ Input Specification ~ Input data ~ **Input:**>>"),
+        ("input", "<<输入 ~ 输入描述： ~ 输入说明 ~ 【输入格式】 ~ [Input] ~ Input (stdin)>>"),
+        ("output", "<<Outputs ~ Output Format ~ Output Specification ~ Output data>>"),
+        ("output", "<<输出 ~ 输出格式 ~ 输出描述 ~ 输出说明>>"),
+        ("interaction", "<<Interaction Protocol ~ Input and Output ~ Input/Output>>"),
+        ("interaction", "<<交互 ~ 交互方式 ~ 交互格式>>"),
+        ("constraints", "<<Constraint ~ Constraints and Scoring ~ 数据规模与约定>>"),
+        ("constraints", "<<评测用例规模与约定 ~ 数据范围和约定 ~ 数据范围及提示>>"),
+        ("hints", "<<说明/提示 ~ 说明 ~ 提示 ~ 样例解释 ~ 样例 1 说明 ~ 输入输出样例 1 解释>>"),
+        ("story", "<<Problem ~ Problem Statement ~ Problem Description ~ Statement ~ Task>>"),
+        ("story", "<<Description ~ 描述 ~ 题目描述 ~ 问题描述 ~ 题目背景>>"),
+        ("notes", "<<Note ~ Notes ~ Hint ~ Hints ~ Scoring ~ Subtask ~ Subtasks>>"),
+    ],
+)
+def test_a_section_is_known_by_its_heading(section, headings):
+    def under(heading):
+        return getattr(read_statement(f"Source\nA cup.\n{heading}\nA kite.\n", "page"), section)
+
+    assert [each for each in spellings(headings) if under(each) != "A kite.\n"] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<<Partial Score ~ Explanation ~ Source ~ 来源 ~ 题目来源 ~ Hacks>>\nA cup.",
+        "<<Hack Format ~ Hacking ~ Hacking format>>\nA cup.",
+        r"<<对于 ~ 另有 ~ 另外 ~ 其中 ~ - >>$30\%$ 的<<数据 ~ 测试点 ~ 评测用例 ~ 分数>>，$n < 5$",
+        "<<Subtask ~ 子任务 ~ 测试点 ~ 1. Subtask>> 1: $n < 5$",
+        "| <<Subtask ~ Group ~ Points ~ 测试点 ~ 子任务 ~ 数据点 ~ 数据编号 ~ 分值>> | $n < 5$ |",
+        "Group\t$n$\n1\t$5$",
+        r"\begin{array}{cc} Group & $n < 5$ \end{array}",
+        r"\begin{tabular}{cc} Group & $n < 5$ \end{tabular}",
+    ],
+)
+def test_remarks_and_the_limits_of_some_tests_are_left_out(text):
+    def read(each):
+        return read_statement(f"Input\nRead $n$.\n{each}\n", "page").input.strip()
+
+    assert [each for each in spellings(text) if read(each) != "Read $n$."] == []
+
+
+def test_the_limits_of_all_tests_may_follow_those_of_some():
+    for each in spellings("对于<<所有数据 ~ 全部的测试点 ~ 所有评测用例 ~ 所有输入>>，$n < 9$。"):
+        text = f"## Constraints\n对于 30% 的数据，$n < 5$。{each}\n"
+        assert read_statement(text, "page").constraints == f"{each}\n"
+
+
+@pytest.mark.parametrize(
+    "samples",
+    [
+        "<<Example Input ~ Input Sample ~ Input Example ~ 样例输入 ~ 输入样例 复制>>\n105\n输出样例\n7",
+        "Sample Input\n105\n<<Example Output ~ Output Sample ~ Output Example ~ 样例输出>>\n7",
+        "<<Sample ~ Samples ~ Sample tests ~ 输入输出样例>>\nInput\n105\nOutput\n7",
+        "Sample Input\n105\nSample Output\n7\n<<Language ~ 查看 提交 ~ Codeforces (c)>>\nMore",
+        "Sample Input\n105\nSample Output\n7\n<<Mathematics ~ Geometry ~ Graph Algorithms>>\nMore",
+        "Sample Input\n105\nSample Output\n7\n<<Range Queries ~ Dynamic Programming>>\nMore",
+        "Sample Input\n105\nSample Output\n7\n<<Introductory Problems ~ Advanced Techniques>>",
+        "Sample Input\n105\nSample Output\n7\n<<Sorting and Searching ~ 解释：七 ~ 样例解释:七>>",
+        "```input\n<<Sample 1: ~ Example #1 ~ 示例1 ~ Input 1 ~ 输入1>>\n105\n```\n"
+        "```output\nOutput 1\n7\n<<---- ~ 解释 ~ 样例说明 ~ 在此样例中>>\n```",
+    ],
+)
+def test_a_sample_is_known_by_its_labels(samples):
+    def read(each):
+        return read_statement(f"Input\nA count ($k$).\n{each}\n", "page").examples
+
+    assert [each for each in spellings(samples) if read(each) != (("105\n", "7\n"),)] == []
+
+
+@pytest.mark.parametrize(
+    ("output", "examples"),
+    [
+        (
+            "<<Output ~ Print ~ Display ~ Write>> <<a ~ one ~ the only>> <<line ~ integer ~ number>>.",
+            (("a\nb\nc\n", "d\n"),),
+        ),
+        ("Print a line <<for each ~ for every ~ per ~ after a>> word.", ()),
+        ("Print a number, <<then ~ followed by ~ next ~ otherwise>> the words.", ()),
+        ("Print a number <<first ~ and two lines ~ and a second one ~ for all cases>>.", ()),
+    ],
+)
+def test_samples_side_by_side_are_parted_if_the_output_is_one_line(output, examples):
+    def read(each):
+        text = f"Input\nWords.\nOutput\n{each}\nSample Input 1\tSample Output 1\na\nb\nc\nd\n"
+        return read_statement(text, "page").examples
+
+    assert [each for each in spellings(output) if read(each) != examples] == []
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        "Time limit<<: ~  per test case:>> <<2 s ~ 2000 milliseconds>><<, ~  | ~ ;>> Memory limit: 64 MB",
+        "The time limit <<for ~ in ~ of>> this <<problem ~ task>> is 2 s. Memory limit: 64 MB",
+        "时间限制：<<2 秒 ~ 2000 毫秒>><<， ~ ；>><<内存限制 ~ 空间限制>>：64 MB",
+    ],
+)
+def test_the_wordings_of_the_limits(limits):
+    def read(each):
+        statement = read_statement(each, "page")
+        return statement.seconds, statement.memory_mib
+
+    assert [each for each in spellings(limits) if read(each) != (2, 64)] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\\subsection*{Input}\nAt most 105 \\emph{red} kites.",
+        "\\begin{Input}\nAt most 105 \\emph{red} kites.\n\\end{Input}",
+        "\\InputFile\nAt most 105 \\emph{red} kites.",
+        "<h2>Input</h2><p>At most 105 kites.</p>",
+        "<h2>Input</h2><div>At most 105 kites.</div>",
+        "## 输入格式\nAt most 105 kites.",
+        "Input\nAt most 105 kites.\n## Constraints",
+        "Input\nAt most 105 kites.\n~~~\n3\n~~~",
+        "Input\nAt most 105 kites of size $k$.",
+        "Input\nAt most 105 kites of size $k_i$.",
+        "Input\nAt most 105 kites ($1 \\le k$).",
+    ],
+)
+def test_a_text_with_markup_has_lost_no_exponents(text):
+    assert read_statement(text, "statement").input.startswith("At most 105 ")
+
+
+@pytest.mark.parametrize("noun", ["integer", "numbers", "count", "position"])
+def test_a_quoted_letter_after_a_noun_is_a_name(noun):
+    text = f"## Input\nThe {noun} `k`, then `a_i` (`m ≤ 9`) and `m`."
+    assert read_statement(text, "page").input == f"The {noun} $k$, then $a_i$ ($m ≤ 9$) and $m$.\n"
+
+
+@pytest.mark.parametrize("word", ["the", "and", "of", "a", "an", "is", "are", "to"])
+def test_a_line_that_ends_in_a_small_word_goes_on(word):
+    assert read_statement(f"Input\nThen {word}\nN.", "page").input == f"Then {word} N.\n"
+
+
+@pytest.mark.parametrize("heading", ["【输入格式】", "输入格式：", "**输入格式:**"])
+def test_a_heading_may_share_its_line(heading):
+    statement = read_statement(f"{heading}$n$\n输出格式：$m$\n数据范围：$n < 9$", "page")
+    assert (statement.input, statement.output) == ("$n$\n", "$m$\n")
+    assert statement.constraints == "$n < 9$\n"
+
+
+def test_every_field_of_a_luogu_page_has_its_section():
+    for key in ("formatO", "outputFormat"):
+        statement = read_statement(luogu_page({"description": "求和。", key: "总和。"}), "page")
+        assert (statement.story, statement.output) == ("求和。\n", "总和。\n")

@@ -2,6 +2,7 @@ import pytest
 
 from judge.statements.language.sentences import parse_sentence, split_sentences
 from judge.statements.math.tokens import tokenise
+from tests.statements.composing import spellings
 from tests.statements.test_rules import VALUES, in_prose
 
 
@@ -102,3 +103,73 @@ def test_words_names_and_quotations_are_told_apart(text, tokens):
 def test_only_a_real_full_stop_ends_a_sentence():
     text = "A cell is `.` or `#`, i. e. free or not. It weighs $0.5$. Go on."
     assert len(list(split_sentences(text))) == 3
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"$n <<<= ~ \le ~ \leq ~ \leqq ~ \leqslant ~ ≤ ~ ≦ ~ ⩽>> 9$",
+        r"$n <<>= ~ \ge ~ \geq ~ \geqq ~ \geqslant ~ ≥ ~ ≧ ~ ⩾>> 9$",
+        r"$n <<!= ~ \ne ~ \neq ~ \not= ~ \not = ~ ≠>> 9$",
+        r"$n <<< ~ \lt ~ ＜>> 9$ and $m <<> ~ \gt ~ ＞>> 9$",
+        r"$n <<∈ ~ \in>> <<\{ ~ \lbrace>> 1, 2 <<\} ~ \rbrace>>$",
+        r"$n <<∉ ~ \notin ~ \not\in>> \{1, 2\}$",
+        r"$n <<≢ ~ \not\equiv>> 1 <<\pmod 4 ~ \mod 4 ~ (mod 4)>>$",
+        r"$a_1, <<… ~ \dots ~ \ldots ~ \cdots ~ \vdots ~ \dotsc ~ \dotsb ~ ⋯ ~ ⋮>>, a_n < 9$",
+        r"$a_1, <<… ~ ︙ ~ .. ~ ... ~ . . . ~ ··· ~ \cdot\cdot\cdot>>, a_n < 9$",
+        r"$n <<* ~ \times ~ \cdot ~ \ast ~ × ~ · ~ ⋅ ~ ∗>> m <<- ~ −>> 1 < 9$",
+        r"$<<| ~ \lvert ~ \vert ~ \mid ~ ∣ ~ \left|>> x <<| ~ \rvert ~ \right|>> < 9$",
+        r"$k <<divides ~ \mid>> n$",
+        r"$<<∑ ~ \sum ~ \Sigma ~ Σ ~ \sum\limits_{i=1}^n ~ \displaystyle\sum>> a_i < 9$",
+        r"$k < <<⌊n/2⌋ ~ \lfloor n/2 \rfloor>> + <<⌈m/2⌉ ~ \lceil m/2 \rceil>>$",
+        r"$n <<% ~ \% ~ \bmod>> 2 = 1$",
+        r"$i < j <<implies ~ \implies ~ \Rightarrow ~ \Longrightarrow ~ ⇒ ~ ⟹>> a_i \ne a_j$",
+        r"$i < j <<implies ~ \rightarrow ~ \to>> a_i \ne a_j$",
+        r"$n < 3 <<or ~ \lor ~ \vee>> m < 3 <<and ~ \land ~ \wedge>> k < 3$",
+        r"$n < 200<< ~ \, ~ \; ~ \: ~ \! ~ \  ~ ~ ~ {,} ~ , ~ ,  ~ ' ~ ’>>000$",
+        r"$n < 9,<< ~ \quad ~ \qquad ~ \enspace ~ \thinspace ~ \hspace{1em} ~ \\>> m < 9$",
+        r"$k < 2 <<( ~ \big( ~ \Big( ~ \bigl(>>n + 1<<) ~ \bigr)>>$",
+        r"$<<k ~ \mathrm{k} ~ \mathit{k} ~ \mathbf{k} ~ \mathsf{k} ~ \mathcal{k} ~ \bm{k}>> < 9$",
+        r"$<<k ~ \text{k} ~ \textrm{k} ~ \textit{k} ~ \textbf{k} ~ \mbox{k} ~ \rm k>> < 9$",
+        r"$<<k ~ \operatorname{k} ~ \boldsymbol{k} ~ \underline{k} ~ \it k ~ \bf k>> < 9$",
+        r"$n < <<9 ~ \color{red} 9 ~ \color{red}{9} ~ \textcolor{red}{9}>>$",
+        r"$s = <<\texttt{ab} ~ \mathtt{ab} ~ \tt{ab}>>$",
+        r"<<$n < 9$ ~ \(n < 9\) ~ \[n < 9\] ~ $$n < 9$$ ~ **n < 9**>>",
+        r"$k < <<\frac ~ \dfrac ~ \tfrac ~ \cfrac>>{n}{2}$",
+        r"$k < <<\binom{n}{2} ~ \dbinom{n}{2} ~ {}_n C_2 ~ {}_{n}\mathrm{C}_{2}>>$",
+        r"$<<\min ~ min>>(a, b) + <<\max ~ max>>(a, b) < <<\gcd ~ gcd>>(a, b)$",
+        r"$<<\lcm ~ lcm ~ \operatorname{lcm}>>(a, b) < 9$",
+        r"$<<x_{i,j} ~ x^{(i)}_j ~ x^i_j ~ x^{i}_{j} ~ x_{i}_{j} ~ x[i][j]>> < 9$",
+        r"$<<(x, y) ~ (x; y)>> \ne (0, 0)$",
+        r"$n < <<6 ~ \min(6, 7) ~ \max(5, 6) ~ |-6| ~ 13 \bmod 7>>$",
+        r"$n < <<100000 ~ 1e5 ~ 1E5>>$",
+        r"$x = <<-1 \text{ or } 1 ~ \pm 1>>$",
+        r"$a_1 <<< \dots < ~ \dots < ~ < \dots>> a_n$",
+        r"$a_1 <<\ge \dots \ge ~ \ge \dots>> a_n$",
+        r"$1 \le <<|s|$ ~ $ the length of $s$>>",
+        r"$1 \le <<\sum a_i$ ~ $ the sum of $a_i$ ~ $ the sum of all $a_i$>>",
+        "$x$ is <<at least $0$ and less than $n$ ~ in the range $[0, n)$>>",
+        "$x$ is <<at least $0$ and less than $n$ ~ in the interval $[0, n)$>>",
+        "at most <<100 ~ a hundred ~ one hundred ~ `100`>>, or <<1000 ~ a thousand>>",
+        "less than <<1000000 ~ 1 million ~ `1000000`>>, or <<1000000000 ~ a billion>>",
+        "It does not exceed <<9 ~ `9`>>",
+        "The letter is <<`x` ~ \"x\" ~ 'x' ~ “x” ~ ‘x’ ~ «x» ~ \"`x`\" ~ “`x`” ~ '`x`' ~ «`x`»>>",
+        "letters <<`L`, `R` and `U` ~ L, R and U>> or <<a-z ~ a–z>>",
+        "characters <<`L` or `R` ~ L or R>>",
+        "a string of <<`0` ~ $0$s ~ $0$'s ~ 0s ~ 0's ~ `0`s>> and <<`1` ~ $1$s ~ 1s>>",
+        r"$c \in <<\{`?`, `*`\} ~ \{?, *\}>>$",
+        r"the <<$i$-th ~ $i^{th}$ ~ $i^\text{th}$ ~ $i$th>> of $n$",
+    ],
+)
+def test_every_spelling_of_a_sign_means_the_same(formula):
+    usual, *others = spellings(formula)
+    assert pieces(usual)
+    assert [each for each in others if pieces(each) != pieces(usual)] == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["ell", "alpha", "beta", "gamma", "delta", "theta", "lambda", "mu", "pi", "sigma", "phi"],
+)
+def test_a_greek_letter_is_a_name(name):
+    assert pieces(f"$\\{name} < 9$") == pieces(f"${name} < 9$") != ()

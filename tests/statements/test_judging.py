@@ -2,8 +2,8 @@ import pytest
 
 from judge.statements.describing import describe, without_draft
 from judge.statements.document import read_statement
-from judge.statements.drafting import draft
-from tests.statements.composing import markdown
+from judge.statements.drafting import draft, judging_of
+from tests.statements.composing import markdown, spellings
 
 
 def judging(output, answer="1", story=""):
@@ -180,3 +180,139 @@ def test_an_output_is_read_although_the_story_says_the_same():
     assert judging(order, story=f"{order} Then go home.").modulus == 10007
     remainder = "The result is the remainder of the count by $10007$."
     assert judging(remainder, story=remainder).modulus == 10007
+
+
+def misjudged(text, finding, expected, answer="1"):
+    """The spellings that give something else. In the text, ` || ` ends the story."""
+
+    def found(spelling):
+        story, _, output = spelling.rpartition(" || ")
+        page = markdown("An integer $n$.", "1", output=output, answer=answer, story=story)
+        page += f"```input\n2\n```\n```output\n{answer}\n```\n"
+        return getattr(judging_of(read_statement(page, "statement")), finding)
+
+    return [each for each in spellings(text) if found(each) != expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<<Print ~ Output ~ Print out>> <<any ~ an arbitrary ~ whichever>> route.",
+        "Any route <<will be ~ would be ~ is ~ shall be>> <<accepted ~ acceptable>>.",
+        "Any <<valid route ~ such route ~ one ~ of them>> is "
+        "<<considered ~ judged ~ regarded as>> correct.",
+        "<<If ~ In case ~ When>> there are <<multiple ~ several ~ many ~ two or more>> routes, "
+        "give <<any of them ~ any one ~ any>>. || Print a route.",
+        "If <<there is more than one route ~ the route is not unique>>, give any of them.",
+        "Print the towns in <<arbitrary ~ an arbitrary>> order.",
+        "<<Output ~ Construct ~ Provide ~ Show>> <<one way ~ one method ~ one example ~ an example>>.",
+        "<<Construct ~ Provide ~ You have to find ~ You need to find ~ We want to find>> any route.",
+        "<<Find an example ~ Construct a route and print it>>. || Print a route.",
+        "If multiple <<solutions ~ answers>> exist, print one of them. || Print a route.",
+        "<<输出其中任意一个 ~ 任意输出一个 ~ 按任意顺序输出 ~ 任意一组解即可 ~ 本题有 Special Judge>>。",
+        "Print one line<<: ~  — ~  and>> any shortest route.",
+        "<<If ~ In case>> there are several, give <<an arbitrary one ~ one of them ~ any route>>.",
+        "The towns <<can ~ may>> <<be ~ go ~ come ~ follow ~ be listed ~ be arranged>> in any order.",
+        "The order <<does not ~ doesn't ~ of the lines does not ~ of output does not>> matter.",
+        "<<You do not need ~ You don't have ~ There is no need>> to <<minimize ~ minimise>> it.",
+        "<<Find any route ~ Give any such route if many exist ~ Give the coordinates of any point>>.",
+        "<<Find ~ Construct ~ Given a map, find>> a pair such that both are lit. || Print a pair.",
+        "Print a town. Here <<there are other acceptable outputs ~ `2` is also a valid output>>.",
+    ],
+)
+def test_the_wordings_that_allow_any_answer(text):
+    assert misjudged(text, "several_answers", True) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Find a pair such that both are lit. || Print a pair. The answer is unique.",
+        "Find a pair such that both are lit. There is <<only one ~ exactly one>>. || Print it.",
+        "Find a pair such that both are lit. || Print the <<lexicographically first ~ minimum "
+        "~ maximum ~ smallest ~ largest ~ shortest ~ longest>> one.",
+        "Avoid printing any <<extra ~ leading ~ trailing ~ other ~ more ~ blank>> lines.",
+        "Never print any <<spaces ~ letters>>.",
+        "<<Do not ~ Don't>> print any zeros.",
+        "If there are several <<tests ~ queries>>, do not skip any of them.",
+    ],
+)
+def test_the_wordings_that_leave_one_answer(text):
+    assert misjudged(text, "several_answers", False) == []
+
+
+@pytest.mark.parametrize(
+    ("finding", "expected", "text"),
+    [
+        ("any_case", True, "Answer in <<any ~ arbitrary>> <<case ~ register ~ letter case>>."),
+        ("any_case", True, "The <<case ~ capitalization ~ capitalisation>> does not matter."),
+        ("any_case", True, "<<The check is case-insensitive ~ Either case will do>>."),
+        ("any_case", True, "<<Any letter case will do ~ It counts regardless of case>>."),
+        ("any_case", True, "You can choose the case (lower or upper) of each letter."),
+        ("any_case", True, "答案<<不区分大小写 ~ 大小写不敏感>>。"),
+        ("any_case", True, "The word `yEs` is also <<recognized ~ recognised ~ correct>>."),
+        ("interactive", True, "<<The judge is an interactive one ~ In this interactive game>>."),
+        ("interactive", True, "<<Interactive problem ~ Interactive task ~ Remember to flush>>."),
+        ("interactive", True, "这是一道交互题。"),
+        ("tolerance", 1e-6, "The <<error ~ tolerance ~ precision ~ accuracy>> is $10^{-6}$."),
+        ("tolerance", 1e-6, "It may differ by <<0.000001 ~ 1e-6 ~ 1E-6 ~ 1e−6>>."),
+        ("tolerance", 1e-6, "Give enough <<digits after the point ~ decimal places>> for 1e-6."),
+        ("tolerance", 1e-6, "误差不超过 $10^{-6}$。"),
+        ("tolerance", 1e-6, "Find the area, with an error of $10^{-6}$. || Print the area."),
+        ("tolerance", 1e-6, "Print the area.\n## Constraints\nThe tolerance is $10^{-6}$."),
+        ("tolerance", 1e-4, "A ruler has an error of $0.01$. || The error may be $10^{-4}$."),
+        ("tolerance", 1e-12, "The error may be 1e-12."),
+        ("tolerance", 0.1, "The error may be $0.1$."),
+        ("tolerance", None, "The two heights differ by $0.5$."),
+        ("modulus", 1009, r"Print the count <<mod $1009$ ~ $\pmod{1009}$>>."),
+        ("modulus", 1009, "答案对 $1009$ 取模。"),
+        (
+            "modulus",
+            1009,
+            "<<Output ~ Count ~ Compute ~ Calculate ~ Determine ~ Report ~ Answer ~ So find "
+            "~ Just find ~ Please find ~ You should find ~ You are to find ~ Go and find "
+            "~ It is large, find>> it modulo $1009$. || Print the answer.",
+        ),
+        ("modulus", None, "Print <<two ~ three>> <<numbers ~ lines ~ values>>, one modulo $1009$."),
+        ("modulus", None, "The second <<line ~ number ~ integer>> is the count modulo $1009$."),
+        (
+            "modulus",
+            None,
+            r"Take them modulo $1009$, and <<use $\oplus$ ~ use exclusive or ~ multiply>>.",
+        ),
+        ("modulus", None, "Print it<<, not taken ~  without taking it>> modulo $1009$."),
+        ("tokens", 1, "Print <<an integer ~ one number ~ a single word ~ the least number>>."),
+        (
+            "tokens",
+            None,
+            "Print a number for <<every town ~ all towns ~ the list ~ the sequence>>.",
+        ),
+        ("tokens", None, "Print a number, <<then ~ followed by ~ next ~ second>> the towns."),
+        (
+            "no_answer",
+            "-1",
+            "Print any route. <<Otherwise ~ If you cannot ~ If you can't>>, output -1.",
+        ),
+        ("no_answer", "-1", "Print any route. If it is <<impossible ~ not possible>>, print -1."),
+        ("no_answer", "-1", "If there is no route, print -1. || Print any route."),
+        ("no_answer", "Impossible", "Print any route. If there is none, print `Impossible`."),
+        ("words", None, "Print the <<string ~ word ~ characters ~ letter ~ grid ~ fraction>>."),
+        ("words", None, "Print the cost, or <<output ~ print the word ~ print just>> Stuck."),
+        ("words", None, "Print the cost, or print <<yes ~ no ~ impossible ~ none ~ infinity>>."),
+        ("words", None, "If there is no way, print Stuck. || Print the cost."),
+    ],
+)
+def test_the_wordings_of_each_finding(finding, expected, text):
+    assert misjudged(text, finding, expected) == []
+
+
+def test_three_values_are_counted():
+    assert misjudged("Print three <<integers ~ real numbers>>.", "tokens", 3, "1 2 3") == []
+    otherwise = "Print three numbers<< if you can ~ ; otherwise give up>>."
+    assert misjudged(otherwise, "tokens", None, "1 2 3") == []
+
+
+def test_free_case_and_several_answers_are_settings():
+    text = markdown("A map.", "1", output="Print any route. Write `yes` in any case.")
+    settings = without_draft(read_statement(text, "statement")).settings
+    assert settings == {"ignore_case": True, "several_answers": True}

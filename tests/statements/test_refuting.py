@@ -83,3 +83,11 @@ def test_a_validator_may_want_a_simple_graph():
     result = describe(read_statement(text, "statement"), (), Evidence(validate=wants_simple))
     assert result.unread == ()
     assert "io.graph(n, m, weight=(1, 9))" in result.code
+
+
+def test_two_real_cases_each_take_out_a_claim():
+    rules = ("All $a_i$ are distinct.", "The sum of all $a_i$ is at most $12$.")
+    cases = {"repeated": "2\n4 4\n", "heavy": "3\n7 8 9\n"}
+    unread, description = described(" ".join([BOUNDED, *rules]), cases=cases)
+    assert unread == rules
+    assert accepts(description, "2\n9 9") and not accepts(description, "1\n10")

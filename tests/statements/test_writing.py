@@ -6,7 +6,7 @@ from judge.statements.judging import Judging
 from judge.statements.math.expressions import Name, Number, Operation
 from judge.statements.math.printing import as_text, imports_for, options, quoted
 from judge.statements.writing.file import file_text
-from tests.statements.test_rules import PAIRS, VALUES, N, in_prose, listed
+from tests.statements.test_rules import PAIRS, VALUES, N, check, in_prose, listed
 
 SQUARES = [column + row for column in "abc" for row in "123"]
 PLAIN = """\
@@ -148,3 +148,23 @@ def test_a_value_with_no_name_is_found_by_its_sentence():
         r"The first line has an integer $n$ ($1 \le n \le 9$). The second line has $n$ integers."
     )
     assert "a value in sentence 2 " in in_prose(prose, "2/4 5").failure
+
+
+@pytest.mark.parametrize("name", ["range", "len", "in", "lambda", "io", "string", "i"])
+def test_a_value_may_have_a_name_that_python_or_the_draft_uses(name):
+    prose = (
+        rf"The first line has an integer ${name}$ ($1 \le {name} \le 9$). "
+        rf"Each of the next ${name}$ lines has a string $s$ ($1 \le |s| \le 5$) of lowercase "
+        r"letters and an integer $k$ ($1 \le k \le |s|$)."
+    )
+    check(in_prose(prose, "2/ab 2/c 1"), "ok 1/abc 3", "1/ab 3", "2/ab 1")
+
+
+def test_every_function_of_a_rule_is_imported():
+    assert imports_for("lcm(a, comb(b, 2))") == "from math import comb, lcm\n"
+    assert imports_for("Counter(a)") == "from collections import Counter\n"
+
+
+def test_whole_alphabets_are_written_by_name():
+    letters = list("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
+    assert options(letters) == 'string.ascii_uppercase + string.digits + "_"'
