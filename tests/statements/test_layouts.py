@@ -7,7 +7,11 @@ from judge.inputs.description import Description
 from judge.inputs.generation import Generator
 from judge.statements.document import read_statement
 from judge.statements.drafting import draft
-from tests.statements.composing import accepts, described, markdown
+from judge.statements.language.passages import passages_of
+from judge.statements.layout.candidates import layouts
+from judge.statements.math.expressions import Operation
+from judge.statements.shape import Loop, Use, Variable
+from tests.statements.composing import accepts, described, markdown, spellings
 from tests.statements.test_rules import check, in_prose, listed
 
 N = r"$n$ ($1 \le n \le 9$)"
@@ -327,3 +331,334 @@ def test_a_string_with_no_rules_borrows_those_of_another_and_says_so():
     drafted = in_prose(prose, "otters/moles")
     assert drafted.unread == ("The rules of b are borrowed from another string.",)
     assert Description(drafted.code, "input.py").fault("a\nabcdefghi\n") is None
+
+
+# The likeliest layout must be the right one, although no sample may be there to refute the others.
+# In an outline, `a[n]` is a row, `n*(a b)` a loop, `?` a value with no name, and `/` ends a line.
+FIRST = "The first line holds an integer $n$."
+BOTH = "The first line holds two integers $n$ and $m$."
+AB = "two integers $a$ and $b$"
+ONLY = "The only line holds"
+LOOP = "n / n*(a b /)"
+LATER_LOOP = "n m / m*(a b /)"
+CASES = "n / n cases(a b /)"
+TYPED = f"{FIRST} Each of the next $n$ lines starts with an integer $t$."
+TWO_KINDS = "n / n*({1: x / | 2: a b /})"
+NOUNS = [
+    (
+        f"{ONLY} <<a number ~ a value ~ an element ~ a parameter ~ a count ~ a coordinate ~ a prime"
+        " ~ a token ~ an integer ~ one integer>> and an integer $k$.",
+        "? k /",
+    ),
+    (
+        f"{ONLY} a <<string ~ word ~ name ~ bitstring ~ text ~ sentence ~ code ~ character ~ letter"
+        " ~ symbol ~ digit>> $s$.",
+        "s:text /",
+    ),
+    (f"{ONLY} a <<real ~ float ~ decimal ~ fraction>> $x$.", "x:real /"),
+    (f"{ONLY} two <<real ~ floating-point>> numbers $x$ and $y$.", "x:real y:real /"),
+    (
+        f"{FIRST} The next line holds $n$ <<heights ~ distinct heights ~ different heights>>.",
+        "n / ?[n] /",
+    ),
+    (f"{ONLY} seven integers.", "?[7] /"),
+    (
+        f"{FIRST} The next line holds <<an array ~ a permutation ~ a sequence ~ a list>> $p$ "
+        "<<of ~ with ~ containing ~ made of>> $n$ integers.",
+        "n / p[n] /",
+    ),
+    (
+        f"{FIRST} The next line holds $n$ distinct positive even space-separated integers $p_i$.",
+        "n / p[n] /",
+    ),
+    (f"{FIRST} The next line holds $n$ distinct, positive integers $p_i$.", "n / p[n] /"),
+    (f"{FIRST} The next line holds $n$ pairs of integers $a_i$ and $b_i$.", "n / n*(a b)"),
+    (f"{ONLY} two integers <<— ~ – ~ ->> $a$ and $b$.", "a b /"),
+    (f"{ONLY} <<the number of lamps $n$ ~ an integer $n$>>.", "n /"),
+]
+EXPLANATIONS = [
+    (
+        f"{ONLY} an integer $n$<< denoting ~  describing ~  representing ~  indicating ~  meaning"
+        " ~  specifying ~  corresponding to ~  showing ~  giving ~  signifying ~  which is"
+        " ~  that is ~  — ~  – ~  - ~ , ~ :>> the length of the word $s$.",
+        "n /",
+    ),
+    (
+        f"{ONLY} an integer $n$<<, where the word $s$ has that length ~  whose digits spell the "
+        "word $s$ ~ , even if the word $s$ is short ~  for the word $s$ ~ : length of the word $s$"
+        " ~  without the digit $d$>>.",
+        "n /",
+    ),
+    (
+        f"{ONLY} a string $s$ <<consisting ~ composed ~ comprised>> of two words.",
+        "s:text /",
+    ),
+    (f"{ONLY} {AB}, each <<a prime ~ either a prime or zero ~ being a prime>>.", "a b /"),
+    (
+        f"{ONLY} an integer $n$, the size of the hall, <<followed by an integer ~ then an integer"
+        " ~ and an integer ~ and also an integer ~ and one positive integer ~ and>> $k$.",
+        "n k /",
+    ),
+    (f"{ONLY} $n$ — the size of the hall<<, ~ ; ~  and>> $k$ — its height.", "n k /"),
+    (
+        f"{ONLY} an integer $n$ <<less than ~ at most ~ at least ~ up to ~ modulo ~ from ~ in"
+        " ~ from the set ~ of type ~ of size ~ of length>> $K$.",
+        "n /",
+    ),
+    (
+        f"{FIRST} <<Note that ~ Please note that ~ For example, ~ It is guaranteed that ~ In hacks,"
+        ">> the input has an answer $x$.",
+        "n /",
+    ),
+    (f"{FIRST} The sum of the values $x$ <<over ~ across>> the input is small.", "n /"),
+    (
+        f"{FIRST} Note that the next line <<contains ~ has ~ holds>> {AB}.",
+        "n / a b /",
+    ),
+]
+LINES = [
+    (
+        f"{FIRST} The lamp <<is described by ~ is represented by ~ is characterized by"
+        " ~ is characterised by ~ is specified by ~ is defined by ~ is denoted by"
+        " ~ is determined by ~ is given by ~ consists of ~ has ~ takes the form of"
+        f" ~ is in the format of ~ starts with ~ begins with ~ comes as>> {AB}.",
+        "n / a b /",
+    ),
+    (
+        f"{FIRST} <<After it there are ~ Then, ~ Next, ~ After it go ~ After it follow"
+        f" ~ The rest contains ~ The rest holds ~ The rest lists ~ The rest of the input is"
+        f" ~ The second row is ~ The second line is>> {AB}.",
+        "n / a b /",
+    ),
+    (
+        f"{BOTH} <<Then follows ~ Next comes ~ Finally there follows ~ After that comes>> a word.",
+        "n m / ?:text /",
+    ),
+    (f"{FIRST} The lamp is a pair of integers $a$ and $b$.", "n / a b /"),
+    (
+        f"{BOTH} <<The second line ~ The third line ~ The next line ~ The following line"
+        " ~ The last line ~ The final line ~ One line ~ A line ~ The next input line"
+        " ~ The next row ~ The next one>> <<contains ~ lists ~ holds ~ consists of>> "
+        "the number of moths.",
+        "n m / ? /",
+    ),
+    (
+        "The first line holds an integer $n$<<, and ~ , ~ ; ~ , while ~  and>> "
+        "<<the second line contains ~ the next line contains ~ the second contains"
+        " ~ the second one contains ~ then the last line contains ~ on the second line are"
+        f" ~ in the second line are>> {AB}.",
+        "n / a b /",
+    ),
+]
+REPEATS = [
+    (
+        f"{FIRST} There are $n$ <<more ~ subsequent ~ further ~ additional ~ input ~ non-empty>> "
+        f"<<lines ~ rows>>, each with {AB}.",
+        LOOP,
+    ),
+    (f"{FIRST} Each of the $n$ <<next ~ following ~ remaining>> lines holds {AB}.", LOOP),
+    (f"{FIRST} The <<next ~ following>> $n$ strings <<contain ~ describe>> {AB} each.", LOOP),
+    (f"{FIRST} The input has <<at most ~ no more than>> $9$ lines.", "n /"),
+    (
+        f"{BOTH} Then $m$ <<ropes ~ thin red ropes ~ pieces of rope>> "
+        f"<<follow ~ are given ~ are described ~ are listed>>. Each consists of {AB}.",
+        LATER_LOOP,
+    ),
+    (
+        f"{BOTH} <<Then follow ~ This is followed by ~ Then come ~ Then go ~ Then follow the"
+        " ~ Then follows the description of ~ Then comes the description of the"
+        f" ~ Then follow descriptions of>> $m$ ropes. Each consists of {AB}.",
+        LATER_LOOP,
+    ),
+    (f"{BOTH} The <<next ~ following>> $m$ entries each consist of {AB}.", LATER_LOOP),
+    (f"{BOTH}\n\n- $m$ ropes, each given by {AB}.", LATER_LOOP),
+    (
+        "The first line holds two integers $n$ and $m$, the sizes, "
+        f"<<followed by ~ and is followed by>> $m$ lines with {AB}.",
+        LATER_LOOP,
+    ),
+    (
+        "The first line holds an integer $n$, the <<number ~ amount>> of <<test cases ~ testcases"
+        " ~ test-cases ~ tests ~ cases ~ sets of input data ~ sets of test data ~ data sets"
+        f" ~ datasets ~ input sets ~ independent cases>>. Each consists of {AB}.",
+        CASES,
+    ),
+    (
+        f"{FIRST} Then $n$ <<test cases ~ testcases ~ tests ~ data sets ~ datasets ~ scenarios>> "
+        f"follow. Each consists of {AB}.",
+        CASES,
+    ),
+    (
+        f"{FIRST} <<The first line of each game holds ~ The first line of every game holds"
+        " ~ The first line of a test holds ~ The first line of the test holds"
+        " ~ The first line of a description holds ~ Each game starts with ~ Every game begins with"
+        " ~ The $i$-th game starts with ~ For each game, there are ~ Then, for every game, there are"
+        f">> {AB}.",
+        CASES,
+    ),
+    (
+        f"{FIRST} A game is described <<by ~ using ~ on ~ in>> two lines. One line holds an integer "
+        "$a$. The next line holds an integer $b$.",
+        "n / n cases(a / b /)",
+    ),
+    (
+        "The input <<consists of ~ has ~ is given in ~ contains ~ takes>> two lines. One line holds "
+        "an integer $a$. The next line holds an integer $b$.",
+        "a / b /",
+    ),
+    (
+        f"The input consists of <<two lines, each with {AB} ~ two lines, and each line holds {AB}"
+        ">>.",
+        "2*(a b /)",
+    ),
+    (
+        f"{FIRST} Lines with {AB} follow <<until ~ up to>> "
+        "<<the end of the input ~ end of file ~ EOF>>.",
+        "n / *(a b /)",
+    ),
+    (
+        f"A test case is a line with {AB}. The test cases <<stop at ~ are ended by>> "
+        "<<the end of the file ~ end-of-file ~ end of input ~ EOF>>.",
+        " cases(a b /)",
+    ),
+]
+CONDITIONS = [
+    (
+        f"{TYPED} <<If $t = 1$ ~ When $t = 1$ ~ For $t = 1$ ~ In case $t = 1$ ~ In case of $t = 1$"
+        " ~ If $t$ is $1$ ~ If $t$ equals $1$ ~ If $t$ is equal to $1$ ~ If the number $t$ is $1$"
+        " ~ For a query of type $1$ ~ For a query of kind $1$ ~ If the type is $1$"
+        " ~ If the type equals $1$ ~ In a query of the first kind ~ Then, if $t = 1$>>, an integer "
+        f"$x$ follows. <<If $t = 2$, ~ Otherwise,>> {AB} follow.",
+        TWO_KINDS,
+    ),
+    (
+        f"{FIRST} Each of the next $n$ lines is a command. A move <<contains ~ starts with"
+        " ~ begins with ~ consists of>> the letter `M`<< followed by ~ , followed by ~  and>> an "
+        f"integer $x$. A swap contains the letter `S` followed by {AB}.",
+        "n / n*({M: x / | S: a b /})",
+    ),
+    (
+        f"{FIRST} Each of the next $n$ lines is a command. A move starts with the "
+        "<<number ~ integer>> $1$ followed by an integer $x$. A swap starts with the number $2$ "
+        f"followed by {AB}.",
+        TWO_KINDS,
+    ),
+    (
+        f"{FIRST} Each of the next $n$ lines is a command.\n\n"
+        "<<- $1$ $x$: ~ * $1$ $x$: ~ • $1$ $x$: ~ - $1$ $x$ — ~ - $1$ $x$ – ~ - $1$ $x$ -"
+        ' ~ - $1$ $x$, ~ - $1$ $x$. ~ - $1$ $x$ (a move) ~ - "$1$ $x$" ~ - «$1$ $x$» ~ - $1$ $x$'
+        " ~ - A move: $1$ $x$,>> light a lamp.\n- $2$ $a$ $b$: swap two lamps.",
+        TWO_KINDS,
+    ),
+]
+
+
+def shown(*blocks):
+    """Format blocks, in which `/` stands for a line break."""
+    fenced = (f"```\n{block.replace('/', chr(10))}\n```" for block in blocks)
+    return "\n\nEach is in this format:\n\n".join(fenced)
+
+
+FORMATS = [
+    *(
+        (
+            shown(rf"$N$ $M$/$\mathrm{{{name}}}_1$/$\vdots$/$\mathrm{{{name}}}_M$", "$a$ $b$"),
+            outline,
+        )
+        for outline in ["N M / M*(a b /)"]
+        for name in (
+            *("query", "Query", "case", "test", "event", "operation", "action", "instruction"),
+            *("request", "Q"),
+        )
+    ),
+    (
+        shown(r"$N$/$A_1$/<<$\vdots$ ~ ⋮ ~ : ~ $:$ ~ . ~ ... ~ …>>/$A_N$"),
+        "N / N*(A /)",
+    ),
+    (
+        shown(r"$N$/<<$A_1$ $\dots$ $A_N$ ~ $A_1, A_2, \dots, A_N$ ~ $A_1\ \dots\ A_N$>>"),
+        "N / A[N] /",
+    ),
+    (
+        shown(r"$N$/$T_{00}$ ... $T_{0N}$/:/$T_{N0}$ ... $T_{NN}$"),
+        "N / N+1*(T[N+1] /)",
+    ),
+    (shown("$A_1$/$A_2$/$A_3$"), "A_1 / A_2 / A_3 /"),
+    (shown("$A_1$/$A_2$/$A_3$/$A_4$"), "4*(A /)"),
+    (shown(r"$N$/$A_1$ $B_1$ $C_1$ $D_1$ $\dots$ $A_N$ $B_N$ $C_N$ $D_N$"), "N / N*(A B C D)"),
+    *(
+        (
+            shown(r"$N$ $M$/$Q_1$/$\vdots$/$Q_M$", f"{head} $x$", "$+$ $a$ $b$"),
+            f"N M / M*({{{head.strip('$')}: x / | +: a b /}})",
+        )
+        for head in ("$?$", "$!$", "$*$", "ADD")
+    ),
+]
+WORDINGS = [*NOUNS, *EXPLANATIONS, *LINES, *REPEATS, *CONDITIONS, *FORMATS]
+
+
+def amount(count):
+    match count:
+        case None:
+            return ""
+        case Use(variable):
+            return variable.name
+        case Operation(operator, operands):
+            return operator.join(map(amount, operands))
+    return str(count.value)
+
+
+def outline_of(items):
+    parts = []
+    for item in items:
+        if isinstance(item, Variable):
+            size = f"[{amount(item.count)}]" if item.count else ""
+            kind = "" if item.kind == "int" else f":{item.kind}"
+            parts.append(f"{item.name or '?'}{size}{kind}{' /' * item.ends_line}")
+        elif isinstance(item, Loop):
+            sign = " cases" if item.cases else "*"
+            parts.append(f"{amount(item.count)}{sign}({outline_of(item.body)})")
+        else:
+            forms = (f"{branch.head}: {outline_of(branch.body)}" for branch in item.branches)
+            parts.append(f"{{{' | '.join(forms)}}}")
+    return " ".join(parts)
+
+
+def likeliest(given):
+    statement = read_statement(f"## Input\n\n{given}\n\n## Output\n\nPrint the total.", "statement")
+    layout = next(layouts(statement, passages_of(statement), []), None)
+    return layout and outline_of(layout.items)
+
+
+@pytest.mark.parametrize(("given", "outline"), WORDINGS, ids=range(len(WORDINGS)))
+def test_the_wording_alone_gives_the_layout(given, outline):
+    found = {spelling: likeliest(spelling) for spelling in spellings(given)}
+    assert found == dict.fromkeys(found, outline)
+
+
+@pytest.mark.parametrize(
+    "letters",
+    [
+        *spellings("lowercase <<letters ~ characters>><< and ~  or>> spaces"),
+        *spellings(
+            "<<lowercase letters, spaces and digits ~ lowercase letters, digits, and spaces>>"
+        ),
+    ],
+)
+def test_a_string_may_have_spaces_that_no_sample_shows(letters):
+    prose = rf"The only line has a string $s$ ($1 \le |s| \le 9$) that consists of {letters}."
+    description = Description(in_prose(prose, "lamp").code, "input.py")
+    assert accepts(description, "a lamp")
+    assert not accepts(description, "a big lit lamp")
+
+
+@pytest.mark.parametrize(
+    "remark",
+    list(
+        spellings("<<The input may be empty ~ The input can be empty ~ An empty input is valid>>")
+    ),
+)
+def test_the_input_may_be_empty(remark):
+    description = Description(in_prose(f"{COUNT} {remark}.", "4").code, "input.py")
+    assert description.fault("") is None
+    assert not accepts(description, "4\n5")
