@@ -76,6 +76,7 @@ _RESTRICTS = any_of(
     r"(?:no|not) (?:more|less|greater) than|(?:sum|add)\w* (?:up )?to|(?<!\( )exclusive",
     r"<VE> (?:ones|zeroe?s)(?! and| or)|<LE> (?:if|when) <F>|(?<=\) , )or <E>|(?<=\) )or <E>",
     # A formula is not used, is no name where names are due, or is a picture:
+    r"(?:(?<=, )|(?<=then ))<F>(?= \.$)",
     r"(?<!which )<F>(?= holds)|(?<=integers )<E>(?= \( <F>| and <V>)",
     r"picture(?= \) [,;)])|(?<=<V> \( )picture",
 )
@@ -83,7 +84,7 @@ _RESTRICTS = any_of(
 _QUALIFIES = any_of(
     NOT,
     r"at (?:least|most)|exceed(?:s|ing)?",
-    r"none|neither|nor|must(?! be \w+[en]d\b)|may|except",
+    r"none|neither|nor|must(?! be \w+[en]d\b)|may|except|other than",
     r"overlap\w*|intersect\w*|coincid\w+|different|same",
     r"permutation|primes?|divisible|multiple of|even|odd|(?:less|more|greater|smaller|larger) than",
     r"fits? (?:in|on|into)|(?<=<V> )(?!space|and|are|more|contains?|of|with)[a-z]+(?= integers)",

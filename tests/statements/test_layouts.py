@@ -662,3 +662,10 @@ def test_the_input_may_be_empty(remark):
     description = Description(in_prose(f"{COUNT} {remark}.", "4").code, "input.py")
     assert description.fault("") is None
     assert not accepts(description, "4\n5")
+
+
+def test_unnamed_values_are_counted_without_a_sample():
+    text = "## Input\n\nThe only line holds two integers between $1$ and $9$.\n\n## Output\n\nPrint it."
+    description = described(text)
+    assert accepts(description, "1 9")
+    assert not accepts(description, "1")

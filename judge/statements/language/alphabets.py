@@ -32,7 +32,7 @@ _CLASSES = {
     digits: r"\bdigits?\b|alphanumeric",
     "01": r"binary|bitstring|zeroe?s and ones",
     **LETTER_NAMES,
-    " ": r"(?<!without )(?<!no )(?<!by )(?<!any )(?<!single )\bspaces\b",
+    " ": r"(?<!without )(?<!no )(?<!by )(?<!any )(?<!by single )(?<!with single )\bspaces\b",
 }
 _EITHER_CASE = r"(?:latin|english) (?:letter|alphabet|character)|alphabetic|alphanumeric"
 

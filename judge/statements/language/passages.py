@@ -154,7 +154,8 @@ def _is_universal(sentence: Sentence, statement: Statement) -> bool:
         rf"(?m)^\s*(?:[-*•]|\d\.) +{re.escape(sentence.text[:20])}", statement.story
     ):
         return False
-    nouns = re.findall(r"\b(?!none|each|every|there|have|than|most|more)[a-z]{4,}", found[0])
+    words = re.sub(r"^.{0,20}\bthat ", "", found[0])
+    nouns = re.findall(r"\b(?!none|each|every|there|have|than|most|more)[a-z]{4,}", words)
     given = statement.input + statement.constraints
     return " of them " in found[0] or any(noun[:4] in given for noun in nouns[:3])
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import takewhile
+from math import ceil, floor
 from typing import TypeVar
 
 from judge.statements.math.chains import (
@@ -276,6 +277,8 @@ def _bracketed(opener: str, items: Group) -> Expression:
             return above // below
         case "⌈", Operation("/", (above, below)):
             return (above + below - 1) // below
+        case "⌊" | "⌈", Number(value):
+            return Number(floor(value) if opener == "⌊" else ceil(value))
     return items[0]
 
 

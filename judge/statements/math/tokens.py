@@ -78,7 +78,7 @@ _TIDYING: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<=[a-z])’(?=[st]\b)", "'"),
     (r"(?<=\d)['’](?=\d{3}\b)", ","),
     (r"(\${2,3})([^$]{1,300})\1", r"$\2$"),
-    (r"(?:(?<=exceed )|(?<=than )|(?<=most ))`(\d+)`", r"\1"),
+    (r"(?:(?<=exceed )|(?<=than )(?<!other than )|(?<=most ))`(\d+)`", r"\1"),
     (_HALF_OPEN, r"at least $\1$ and less than $\2$"),
     (r"\b(?:an?|one|1) (hundred|thousand|million|billion)\b", lambda found: _LARGE[found[1]]),
     (r"(?<=[\w$])(?<!one)-(?=(?:letter|digit|character) [a-z])", " "),

@@ -160,6 +160,8 @@ def _sorted(found: Found) -> Fact | None:
 def _permutation(found: Found) -> Fact | None:
     if re.search(r"(?:(?:size|length|number) of|\b(?:in|to|all)) (?:\w+ ){0,2}$", found.before):
         return None
+    if re.match("anagram|rearrangement", found.words) and not found.group("of"):
+        return None  # of something that may repeat a value
     if found.group("last"):
         return Permutation((Operation("series", found.amount("of"), found.amount("last")),))
     return Permutation(found.items("of"))

@@ -73,7 +73,7 @@ _QUALIFIERS = any_of(
     r"adjacent|consecutive|neighbo\w+|even|odd|non-\w+|positive|negative|\w+est|m(?:ax|in)im\w+",
     r"with|without|between|from|to|at|by|for|after|before|except|than|or|if|when|there|among|on",
     r"answers?|results?|products?|differences?|distances?|degrees?|ratios?|areas?|remainders?",
-    r"gcd|xor|squares(?= of)|prefix\w*|suffix\w*|sub\w+|average|\w+ing(?= the)|can|may|so",
+    r"gcd|xor|prefix\w*|suffix\w*|sub\w+|average|can|may|so",
 )
 # `In the list` holds all the values, but `on the border` holds only some.
 _WHOLES = rf"{_HOLDERS}|{_VALUES}|grid|matrix|table|set|pair|tree|graph|word|city|map|\w+s"
@@ -169,7 +169,9 @@ def _noun_phrase(sentence: Sentence, words: str) -> Stated | None:
     if none := re.match(_NONE, words):
         quantifier, words = "all", words[none.end() :]
     words = pattern(any_of(OVER_INPUT, rf"\b{_IN_ONE_PLACE}")).sub("", words)
-    if pattern(_SOMEWHERE).search(words):
+    if pattern(_SOMEWHERE).search(words) or re.search(
+        r"\b(?:squares|cubes) of (?:the|all) ", words
+    ):
         return None
     measured = pattern(rf"(?<!\S){_MEASURE} ")
     kinds = list(_MEASURES)

@@ -20,7 +20,7 @@ from judge.statements.math.printing import TIMES_OF_DAY, options
 from judge.statements.wordings.graphs import EDGE
 from judge.statements.wordings.wording import Found, predicate, wording
 
-_NAMED = any_of(*LETTER_NAMES.values(), r"spaces|(?:upper|lower)[- ]?case")
+_NAMED = any_of(*LETTER_NAMES.values(), r"(?:single )?spaces|(?:upper|lower)[- ]?case")
 _QUOTED = rf"(?:<L>|<E>(?! (?:{LETTER}|lower|upper|line|integer|number|space|th|if|to )))"
 _RUN = (
     r"(?:(?:from|between) )?(?:<LEV>) (?:to|through|-|–|…|(?<=between . )and) (?:<LV>"

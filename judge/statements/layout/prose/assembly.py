@@ -88,13 +88,13 @@ def _assembled(steps: deque[Step], span: int = TO_THE_END) -> list[Item]:
 
 def _line_items(line: Line) -> list[Item]:
     items: list[Item] = []
-    for value in line.values:
+    for place, value in enumerate(line.values, 1):
         if isinstance(value, Tuples):
             columns = (Variable(n, sentence=line.sentence, ends_line=False) for n in value.names)
             items.append(Loop(value.size, list(columns)))
         else:
             variable = Variable(value.name, value.size, value.first, value.kind, line.sentence)
-            variable.ends_line = value is line.values[-1]
+            variable.ends_line = place == len(line.values)
             items.append(variable)
     return items
 
