@@ -73,10 +73,8 @@ def watched_report(desk):
 
 
 @pytest.mark.parametrize("right", [True, False], ids=["right", "wrong"])
-@pytest.mark.parametrize(
-    "name",
-    ["points", *(pytest.param(name, marks=pytest.mark.slow) for name in KINDS if name != "points")],
-)
+@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.slow
 def test_every_command_agrees(desk, name, right):
     kind = KINDS[name]
     desk.write("problems/p/problem.toml", f'url = "{kind.url}"\n{kind.toml}')

@@ -114,6 +114,7 @@ def test_keys_move_between_problems_and_cases_and_a_save_moves_back(desk, start)
     assert terminal.status() == 0 and terminal.is_restored()
 
 
+@pytest.mark.slow
 def test_keys_add_search_edit_and_submit(desk, start):
     desk.write("my editor.py", f"import sys\nopen(sys.argv[1], 'w').write({ADD!r})")
     desk.write("problems/7b/generator.py", "import sys\nprint(sys.argv[1], 2)")

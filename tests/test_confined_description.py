@@ -58,6 +58,7 @@ def opened(tmp_path):
 
 
 @pytest.mark.parametrize("code", [EVERYTHING, *DOCUMENTED], ids=lambda code: str(len(code)))
+@pytest.mark.slow
 def test_it_invents_reads_and_refuses_as_it_does_outside(opened, code):
     def behaviour(description):
         generator = Generator(description)

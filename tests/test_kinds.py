@@ -113,6 +113,7 @@ def test_a_failed_interaction_shows_its_transcript(desk):
     assert "  solution > 6\ninteractor < >\n" in text
 
 
+@pytest.mark.slow
 def test_a_missing_flush_is_pointed_out(desk):
     desk.env["PYTHONUNBUFFERED"] = "1"  # it must not hide the bug
     interactor = "input(); raise SystemExit({accept})"  # and this crashes once we stop the solution

@@ -285,6 +285,7 @@ def test_a_cramped_shell_is_never_the_solutions_fault(desk, setup, status, words
     assert words in done.stderr
 
 
+@pytest.mark.slow
 def test_an_idle_solution_is_tried_again_but_only_until_it_is_believed(desk):
     mark = desk.root / "mark"
     once = f"import os, time\nif not os.path.exists({str(mark)!r}): open({str(mark)!r}, 'w'); time.sleep(30)\nprint(3)"

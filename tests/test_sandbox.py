@@ -222,6 +222,7 @@ print("done")
 
 
 @needs_sandbox
+@pytest.mark.slow
 def test_a_program_that_fills_the_disk_is_stopped(desk):
     desk.problem(toml="output_limit = 1\ntime_limit = 10", solution=HOARDS)
     kinds = {"sample/1": "OLE", "deleted": "OLE", "inodes": "OLE", "modest": "AC"}

@@ -155,6 +155,7 @@ def test_a_tester_is_told_apart_from_the_solution(desk, flags):
 
 
 @posix_only
+@pytest.mark.slow
 def test_under_a_tester_a_signal_and_a_deadlock_are_the_solutions(desk):
     contest(desk, 2, tester=TESTER)
     source = "import os\nos.abort() if input() == '100' else input()\n"

@@ -197,6 +197,7 @@ def interact(inp, sol):
         ("print('La la.')", "no reply held a program in a fenced block. The last began: La la."),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_model_gets_one_message(desk, script, message):
     with_model(desk, script, "seconds = 3")
     report = ask(desk, WRONG)

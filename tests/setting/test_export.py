@@ -100,9 +100,8 @@ def exported(desk, kind):
     return {"accepted/sum.py": None} | expected
 
 
-@pytest.mark.parametrize(
-    "kind", ["lines", *(pytest.param(kind, marks=pytest.mark.slow) for kind in list(KINDS)[1:])]
-)
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_the_package_gives_the_same_results(desk, kind):
     expected = exported(desk, kind)
     assert results(desk, "export/total") == expected

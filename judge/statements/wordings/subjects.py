@@ -78,6 +78,7 @@ _QUALIFIERS = any_of(
 # `In the list` holds all the values, but `on the border` holds only some.
 _WHOLES = rf"{_HOLDERS}|{_VALUES}|grid|matrix|table|set|pair|tree|graph|word|city|map|\w+s"
 _SOMEWHERE = rf"\b(?:in|on) (?!(?:(?:{_PLAIN}) )*(?:<VE>|(?:{_WHOLES}) ))"
+_POWERS = r"\b(?:squares|cubes) of (?:the|all) "
 _A_LINE = r"(?:(?!two|three|\))\S+ ){0,6}(?:lines?|one|test cases?)(?: (?:of|in) (?:\S+ ?){1,4})? ?"
 # As in `words with a total length of at most 9`, which has no verb.
 _MEASURED_JUST_BEFORE = (
@@ -169,9 +170,7 @@ def _noun_phrase(sentence: Sentence, words: str) -> Stated | None:
     if none := re.match(_NONE, words):
         quantifier, words = "all", words[none.end() :]
     words = pattern(any_of(OVER_INPUT, rf"\b{_IN_ONE_PLACE}")).sub("", words)
-    if pattern(_SOMEWHERE).search(words) or re.search(
-        r"\b(?:squares|cubes) of (?:the|all) ", words
-    ):
+    if pattern(_SOMEWHERE).search(words) or re.search(_POWERS, words):
         return None
     measured = pattern(rf"(?<!\S){_MEASURE} ")
     kinds = list(_MEASURES)
