@@ -204,6 +204,7 @@ def _values(mention: _Mention, is_known: IsKnown) -> list[Value | Tuples]:
     if mention.noun == "coordinate" and isinstance(amount, Name) and not is_known(amount):
         return [Value(plain_name(amount))]  # as in `the x and y coordinates`
     is_announced = bool(mention.noun) and mention.amount == Number(len(mention.listed))
+    is_announced |= mention.kind == "int" and mention.listed == [Name("i")] and _is_few(amount)
     listed = list(dict.fromkeys(mention.listed))
     if not (is_announced or {Name("i"), Name("j")} <= set(listed)):
         listed = [each for each in listed if not (isinstance(each, Name) and is_known(each))]
