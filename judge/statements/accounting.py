@@ -12,7 +12,7 @@ from typing import NamedTuple
 from judge.statements.claims import ANY_GRAPH, Claim, Figure, Graph, Holds, Remark
 from judge.statements.language.passages import Passage
 from judge.statements.language.sentences import CUT_SHORT, any_of, pattern
-from judge.statements.language.vocabulary import NOT, OVER_INPUT, PROMISE, THAT_IS
+from judge.statements.language.vocabulary import NOT, OVER_INPUT, PROMISE, REST, THAT_IS
 from judge.statements.math.expressions import Name
 from judge.statements.shape import Shape
 from judge.statements.solving.solver import Outcome, Said, Status
@@ -96,10 +96,7 @@ _EXPLAINS = any_of(
     r"represent\w*|describ(?:es?|ing)|stands? for|correspond\w*|(?:,|is|are|:) the",
     r"(?:number|amount) of|how many|show(?:s|ing)?",
 )
-_DEFINES = (
-    r"(?:where|here) (?:, )?<VE> (?:represents?|denotes?|means|is|are|stands for) the"
-    r"(?: (?!<F>|[;()]|but\b|however\b|guarant|(?:and|,) (?:no|all|each|every|it|there)\b)\S+)*"
-)
+_DEFINES = rf"(?:where|here) (?:, )?<VE> (?:represents?|denotes?|means|is|are|stands for) the{REST}"
 _IN_A_CONDITION = r"(?<!only )(?<!even )if(?: [a-z'-]+)+"  # of what a value means
 # A sentence that gives no value may still only speak of the layout, or to the reader.
 _NARRATES = any_of(

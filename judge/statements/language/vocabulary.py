@@ -49,3 +49,5 @@ THAT_IS = any_of(
     r"that is(?: ,| <VF>)|in other words|namely|(?:more )?formally|equivalently",
     r"(?:it|this|which|that) (?:\w+ly )?means",
 )
+# The rest of a clause, as far as it cannot hold a rule of its own.
+REST = r"(?: (?!<F>|[;()]|but\b|however\b|guarant|(?:and|,) (?:no|all|each|every|it|there)\b)\S+)*"

@@ -7,7 +7,7 @@ from judge.statements.claims import Bound, Holds, IsA, Letters
 from judge.statements.language.alphabets import spelled
 from judge.statements.language.vocabulary import LETTER
 from judge.statements.math.expressions import ONE, Expression, Name, Operation, Text, Unread
-from judge.statements.shape import Span, Use, Variable
+from judge.statements.shape import Span, Use, Variable, is_many
 from judge.statements.solving.counts import add_count, allow
 from judge.statements.solving.enforcing import enforce
 from judge.statements.solving.site import NotMeant, Site
@@ -150,7 +150,7 @@ def _allow_digits(site: Site, letters: list[str]) -> None:
         raise NotMeant
     if len(letters) == len(digits) and not any(each.dimensions for each in site.shape.variables):
         return  # as in `X has N digits`, where the length makes it a string
-    for row in site.variables(lambda each: each.dimensions):
+    for row in site.variables(is_many):
         if not row.highs and not row.is_string:
             enforce(Operation("∈", Use(row), Operation("tuple", *map(int, letters))))
 

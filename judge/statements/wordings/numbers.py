@@ -265,9 +265,8 @@ _ALL_NAMES = r" <V>(?! (?:\( [^()]*\) )?(?:, |and )+<V>)"  # and not just the fi
     ],
 )
 def _property(found: Found) -> Fact | None:
-    if found.words in ("even", "odd") and found.after.startswith(
-        " length "
-    ):  # as in `an odd length of at most 9`
+    # As in `an odd length of at most 9`.
+    if found.words in ("even", "odd") and found.after.startswith(" length "):
         return Property(_PROPERTIES[found.words].swapped(IT, Operation("abs", IT)))
     other_base = set(found.sentence.items(found.words)) - {Number(2)}
     is_of_values = (

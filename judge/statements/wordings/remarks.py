@@ -4,11 +4,9 @@ import re
 
 from judge.statements.claims import REPEATS_ALLOWED, Fact, Remark
 from judge.statements.language.sentences import any_of
-from judge.statements.language.vocabulary import NOT, ORDER_OF_THE_LINES
+from judge.statements.language.vocabulary import NOT, ORDER_OF_THE_LINES, REST
 from judge.statements.wordings.wording import Found, wording
 
-# The rest of a clause, as far as it cannot hold a rule of its own.
-_REST = r"(?: (?!<F>|[;()]|but\b|however\b|guarant|(?:and|,) (?:no|all|each|every|it|there)\b)\S+)*"
 _SUBJECT = (
     r"(?:(?!(?:and|that|which|but|no|only|contains?|of length|integers) )(?:[a-z'-]+|<VE>) ){0,8}"
 )
@@ -25,14 +23,14 @@ _FREEDOM = any_of(
 
 
 @wording(
-    rf"{_SUBJECT}{_MAY}(?: (?!{NOT} |at |only )[a-z-]+| ,){{0,7}}? {_FREEDOM}{_REST}",
-    rf"(?:several|multiple|some|two or more|more than one)(?: \S+){{1,5}}? {_MAY}{_REST}",
+    rf"{_SUBJECT}{_MAY}(?: (?!{NOT} |at |only )[a-z-]+| ,){{0,7}}? {_FREEDOM}{REST}",
+    rf"(?:several|multiple|some|two or more|more than one)(?: \S+){{1,5}}? {_MAY}{REST}",
     rf"{_SUBJECT}(?:{NOT} (?:necessar\w+|guaranteed|have to|need to|required)|need not"
     r"|m(?:ay|ight) not be"
-    rf"|possibly|it(?: is|'s) (?:possible|allowed|acceptable) (?:that|for)|no guarantee){_REST}",
+    rf"|possibly|it(?: is|'s) (?:possible|allowed|acceptable) (?:that|for)|no guarantee){REST}",
     rf"{_SUBJECT}(?:may|might) (?:also )?be (?!(?:{NOT}|only|at|reached) )(?:[a-z-]+ )+\.",
-    rf"{_SUBJECT}(?:is|are) (?:allowed|possible(?= \.|$)){_REST}",
-    rf"there (?:is|are) no (?:\w+ )?(?:limit|bound|constraint|restriction)s? on{_REST}",
+    rf"{_SUBJECT}(?:is|are) (?:allowed|possible(?= \.|$)){REST}",
+    rf"there (?:is|are) no (?:\w+ )?(?:limit|bound|constraint|restriction)s? on{REST}",
     examples={
         "Two stalls may serve the same dish.": "no rule: values may repeat",
         "The graph is not necessarily connected.": "no rule: a permission",
